@@ -1,0 +1,42 @@
+package org.apache.storm.jitter.report;
+
+import java.util.Base64;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.storm.generated.ClusterWorkerHeartbeat;
+import org.apache.storm.generated.ExecutorInfo;
+import org.apache.storm.generated.ExecutorSpecificStats;
+import org.apache.storm.generated.ExecutorStats;
+import org.apache.storm.generated.SpoutStats;
+
+/**
+ * Carries an encoded report in a worker heartbeat, as the statistics of an executor that cannot exist. Nimbus looks
+ * up only the executors that it assigned, so a stock one never sees the entry, and the Thrift schema stays as it is.
+ */
+public final class HeartbeatEntry {
+    /** Real task ids are positive, and -1 is the system executor. */
+    private static final int NO_SUCH_TASK = -1889;
+
+    private static final String KEY = "jitter";
+
+    private HeartbeatEntry() {}
+
+    public static void put(ClusterWorkerHeartbeat beat, byte[] report) {
+        Map<String, Map<String, Long>> carrier =
+                Map.of(KEY, Map.of(Base64.getEncoder().encodeToString(report), 0L));
+        ExecutorSpecificStats none = ExecutorSpecificStats.spout(new SpoutStats(Map.of(), Map.of(), Map.of()));
+        beat.put_to_executor_stats(executor(), new ExecutorStats(carrier, Map.of(), none, 1));
+    }
+
+    /** Empty for a stock worker's heartbeat. Throws an {@link IllegalArgumentException} for a damaged entry. */
+    public static Optional<byte[]> get(ClusterWorkerHeartbeat beat) {
+        return Optional.ofNullable(beat.get_executor_stats().get(executor()))
+                .map(stats -> stats.get_emitted().get(KEY))
+                .flatMap(carrier -> carrier.keySet().stream().findAny())
+                .map(Base64.getDecoder()::decode);
+    }
+
+    private static ExecutorInfo executor() {
+        return new ExecutorInfo(NO_SUCH_TASK, NO_SUCH_TASK);
+    }
+}
