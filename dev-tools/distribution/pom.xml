@@ -35,27 +35,6 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-antrun-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>notice</id>
-            <phase>prepare-package</phase>
-            <goals><goal>run</goal></goals>
-            <configuration>
-              <target>
-                <concat destfile="${project.build.directory}/NOTICE" fixlastline="true">
-                  <file file="${root}/NOTICE"/>
-                  <string value="${line.separator}"/>
-                  <file file="${root}/storm-client/target/storm/META-INF/NOTICE"/>
-                </concat>
-                <!-- The assembly only adds files: a library that was replaced must not linger. -->
-                <delete dir="${root}/target/storm-${project.version}"/>
-              </target>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>license-maven-plugin</artifactId>
         <executions>
@@ -89,6 +68,41 @@
                 <descriptor>folder.xml</descriptor>
                 <descriptor>tarball.xml</descriptor>
               </descriptors>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>notice</id>
+            <phase>prepare-package</phase>
+            <goals><goal>run</goal></goals>
+            <configuration>
+              <target>
+                <concat destfile="${project.build.directory}/NOTICE" fixlastline="true">
+                  <file file="${root}/NOTICE"/>
+                  <string value="${line.separator}"/>
+                  <file file="${root}/storm-client/target/storm/META-INF/NOTICE"/>
+                </concat>
+                <!-- The assembly only adds files: a library that was replaced must not linger. -->
+                <delete file="${root}/target/built"/>
+                <delete quiet="true">
+                  <fileset dir="${root}/target/storm-${project.version}" includes="lib*/*.jar"/>
+                </delete>
+              </target>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- Tells bin/storm that the folder is complete, and what its name is. -->
+            <id>stamp</id>
+            <phase>package</phase>
+            <goals><goal>run</goal></goals>
+            <configuration>
+              <target>
+                <echo file="${root}/target/built" message="storm-${project.version}"/>
+              </target>
             </configuration>
           </execution>
         </executions>

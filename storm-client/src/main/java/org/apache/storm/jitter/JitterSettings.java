@@ -9,6 +9,7 @@ import java.util.function.Function;
 import org.apache.storm.daemon.StormCommon;
 import org.apache.storm.generated.InvalidTopologyException;
 import org.apache.storm.generated.StormTopology;
+import org.apache.storm.utils.BadSettingException;
 import org.apache.storm.utils.WrappedInvalidTopologyException;
 import org.jspecify.annotations.Nullable;
 
@@ -52,16 +53,16 @@ public record JitterSettings(boolean enabled, int reportMillis, boolean routeShu
                 reader.get(SMOOTHING_FACTOR, DEFAULTS.gain, "a number above 0 and below 1", JitterSettings::asGain));
     }
 
-    /** Throws an {@link IllegalArgumentException} for a bad value or an unknown {@code topology.jitter.*} key. */
+    /** Throws a {@link BadSettingException} for a bad value or an unknown {@code topology.jitter.*} key. */
     public static void validate(Map<String, ?> conf) {
         for (Object key : conf.keySet()) {
             if (key instanceof String name && isMistyped(name)) {
-                throw new IllegalArgumentException(
+                throw new BadSettingException(
                         name + " is not a setting. The settings are " + String.join(", ", KEYS) + ".");
             }
         }
         read(conf, problem -> {
-            throw new IllegalArgumentException(problem);
+            throw new BadSettingException(problem);
         });
     }
 
@@ -69,7 +70,7 @@ public record JitterSettings(boolean enabled, int reportMillis, boolean routeShu
     public static void validateOverrides(Map<String, ?> overrides) throws InvalidTopologyException {
         try {
             validate(overrides);
-        } catch (IllegalArgumentException e) {
+        } catch (BadSettingException e) {
             throw new WrappedInvalidTopologyException(e.getMessage());
         }
     }

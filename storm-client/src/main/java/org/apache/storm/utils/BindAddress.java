@@ -36,9 +36,9 @@ public final class BindAddress {
                 return address;
             }
         } catch (UnknownHostException | SocketException e) {
-            throw new IllegalArgumentException(problem, e);
+            throw new BadSettingException(problem, e);
         }
-        throw new IllegalArgumentException(problem);
+        throw new BadSettingException(problem);
     }
 
     /** Opens the port, as the daemons do to see whether it is free. */

@@ -27,6 +27,7 @@ final class NettyReportOutlet implements ReportOutlet {
         this.serializer = serializer;
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // addListener returns the future that it was called on.
     void onAuthenticated(Channel channel) {
         lastWrites.put(channel, channel.newSucceededFuture());
         channel.closeFuture().addListener(closed -> lastWrites.remove(channel));

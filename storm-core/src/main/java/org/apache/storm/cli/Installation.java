@@ -1,0 +1,54 @@
+package org.apache.storm.cli;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An unpacked distribution.
+ *
+ * @param home the folder that holds {@code bin} and {@code lib}
+ * @param confDir the folder that holds {@code storm.yaml}
+ */
+public record Installation(Path home, Path confDir) {
+    static final String LIBRARIES = "lib";
+    static final String WORKER_LIBRARIES = "lib-worker";
+
+    /** The one that {@code bin/storm} started this JVM from. */
+    public static Installation current() {
+        Path home = Path.of(System.getProperty("storm.home"));
+        String confDir = System.getenv("STORM_CONF_DIR");
+        return new Installation(home, confDir == null ? home.resolve("conf") : Path.of(confDir));
+    }
+
+    Path perfJar() throws IOException {
+        return onlyFile(home.resolve("lib-tools"), "storm-perf-*.jar");
+    }
+
+    /** A classpath entry for all jars in one of the distribution's folders. */
+    String jarsIn(String folder) {
+        return home.resolve(folder) + File.separator + "*";
+    }
+
+    static Path onlyFile(Path folder, String glob) throws IOException {
+        List<Path> found = new ArrayList<>();
+        if (Files.isDirectory(folder)) {
+            try (DirectoryStream<Path> matches = Files.newDirectoryStream(folder, glob)) {
+                matches.forEach(found::add);
+            }
+        }
+        found.removeIf(path -> !Files.isRegularFile(path));
+        if (found.size() != 1) {
+            Path wanted = folder.resolve(glob).normalize();
+            throw new Refusal(
+                    found.isEmpty()
+                            ? "there is no file " + wanted + ". Check the path, and that the jar is built."
+                            : found.size() + " files match " + wanted + ". Name one of them.");
+        }
+        return found.get(0).normalize();
+    }
+}

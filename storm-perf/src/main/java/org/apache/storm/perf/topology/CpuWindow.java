@@ -1,0 +1,47 @@
+package org.apache.storm.perf.topology;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.lang.management.ThreadMXBean;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** The CPU time that one worker's control threads and Netty threads use while a trial measures. */
+final class CpuWindow {
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+
+    private final CompletableFuture<Long> before;
+    private final CompletableFuture<Long> after;
+
+    CpuWindow(long startsInNanos, long lastsNanos) {
+        before = usedIn(startsInNanos);
+        after = usedIn(startsInNanos + lastsNanos);
+    }
+
+    /** Uses this much of a core, however long it takes to get it. */
+    static void burn(long nanos) {
+        long end = THREADS.getCurrentThreadCpuTime() + nanos;
+        while (THREADS.getCurrentThreadCpuTime() < end) {
+            Thread.onSpinWait();
+        }
+    }
+
+    void addTo(Tally tally) {
+        tally.add(Tally.MESSAGING_CPU, after.join() - before.join());
+    }
+
+    private static CompletableFuture<Long> usedIn(long nanos) {
+        return CompletableFuture.supplyAsync(
+                CpuWindow::usedSoFar, CompletableFuture.delayedExecutor(nanos, TimeUnit.NANOSECONDS));
+    }
+
+    private static long usedSoFar() {
+        long nanos = 0;
+        for (ThreadInfo thread : THREADS.getThreadInfo(THREADS.getAllThreadIds())) {
+            if (thread != null && thread.getThreadName().matches("(jitter-|Netty-server|client-worker).*")) {
+                nanos += THREADS.getThreadCpuTime(thread.getThreadId());
+            }
+        }
+        return nanos;
+    }
+}
