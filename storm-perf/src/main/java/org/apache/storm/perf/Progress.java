@@ -5,6 +5,7 @@ public final class Progress {
     private static final String ERASE_LINE = "\r\033[K";
     private static final int SECONDS_PER_LOG_LINE = 10;
 
+    @SuppressWarnings("SystemConsoleNull") // Console.isTerminal() needs JDK 22.
     private final boolean terminal = System.console() != null;
     private final String step;
     private String last = "";

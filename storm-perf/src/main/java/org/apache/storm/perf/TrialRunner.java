@@ -9,6 +9,9 @@ import java.util.Optional;
 import org.apache.storm.Config;
 import org.apache.storm.StormSubmitter;
 import org.apache.storm.cli.Refusal;
+import org.apache.storm.generated.ClusterSummary;
+import org.apache.storm.generated.SupervisorSummary;
+import org.apache.storm.generated.TopologySummary;
 import org.apache.storm.generated.ErrorInfo;
 import org.apache.storm.generated.KillOptions;
 import org.apache.storm.generated.Nimbus;
@@ -94,15 +97,11 @@ public final class TrialRunner {
                 + " in time. The logs of its workers, under logs/workers-artifacts, should say why.");
     }
 
-    /** Slots that the last trial held may take a moment to come free. */
+    /** Counted by assignment: the supervisors' own figures lag by a heartbeat. */
     private static void requireSlots(Nimbus.Iface nimbus, int needed) throws TException {
-        int free = 0;
-        for (int attempt = 0; attempt < 10 && free < needed; attempt++) {
-            Utils.sleepNoSimulation(attempt == 0 ? 0 : POLL_MILLIS);
-            free = nimbus.getClusterInfo().get_supervisors().stream()
-                    .mapToInt(supervisor -> supervisor.get_num_workers() - supervisor.get_num_used_workers())
-                    .sum();
-        }
+        ClusterSummary cluster = nimbus.getClusterInfo();
+        int free = cluster.get_supervisors().stream().mapToInt(SupervisorSummary::get_num_workers).sum()
+                - cluster.get_topologies().stream().mapToInt(TopologySummary::get_num_workers).sum();
         if (free < needed) {
             throw new Refusal("the topology needs " + needed + " free worker slots, and the cluster has " + free
                     + ". Start a supervisor with `storm supervisor`, kill a topology, or pass fewer --workers.");

@@ -67,7 +67,8 @@ final class Prober {
             TaskEstimate task = seen.estimate();
             if (task.queue().busyNanos() <= task.service().usualNanos()) {
                 // Not aged beyond the report: a busy task's slow report must not make it look idle.
-                return (double) Math.min(task.service().ageNanos(), now - probedAt[i]);
+                long age = task.service().samples() > 0 ? task.service().ageNanos() : Long.MAX_VALUE;
+                return (double) Math.min(age, now - probedAt[i]);
             }
         }
         return 0;

@@ -1,0 +1,66 @@
+package org.apache.storm.it;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.storm.cli.LoopbackCluster;
+import org.apache.storm.generated.KillOptions;
+import org.apache.storm.generated.TopologySummary;
+import org.apache.storm.it.topology.GatedTopology;
+import org.apache.storm.utils.NimbusClient;
+
+/** A real cluster of the built distribution, driven through {@code bin/storm}. */
+final class OnCluster implements AutoCloseable {
+    static final String NAME = "gated";
+
+    final LoopbackCluster cluster;
+
+    OnCluster(Map<String, Object> settings) throws IOException {
+        cluster = LoopbackCluster.start(Shell.DISTRIBUTION, 3, settings);
+    }
+
+    Shell.Result storm(Object... arguments) throws IOException {
+        List<Object> words = new ArrayList<>(List.of(Shell.STORM));
+        words.addAll(List.of(arguments));
+        return Shell.run(Map.of("STORM_CONF_DIR", cluster.folder().toString()), words.toArray());
+    }
+
+    Shell.Result trySubmit(GatedTopology.Edge edge, Path ledger, String... settings) throws IOException {
+        List<Object> words =
+                new ArrayList<>(List.of("jar", Shell.TEST_JAR, GatedTopology.class.getName(), NAME, edge, ledger));
+        for (String setting : settings) {
+            words.addAll(List.of("-c", setting));
+        }
+        return storm(words.toArray());
+    }
+
+    Flow submit(GatedTopology.Edge edge, Path ledger, String... settings) throws IOException {
+        trySubmit(edge, ledger, settings).succeeded();
+        return new Flow(ledger);
+    }
+
+    List<ProcessHandle> running(String mainClass) {
+        return cluster.processes().stream()
+                .filter(process -> process.info().commandLine().orElse("").contains(mainClass))
+                .toList();
+    }
+
+    /** Returns when the workers are gone, so that none writes to a ledger that is being removed. */
+    void killTopologies() throws Exception {
+        KillOptions atOnce = new KillOptions();
+        atOnce.set_wait_secs(0);
+        NimbusClient.withConfiguredClient(nimbus -> {
+            for (TopologySummary topology : nimbus.getTopologySummaries()) {
+                nimbus.killTopologyWithOpts(topology.get_name(), atOnce);
+            }
+        });
+        Flow.eventually().until(() -> running("daemon.worker.Worker").isEmpty());
+    }
+
+    @Override
+    public void close() {
+        cluster.close();
+    }
+}
