@@ -44,6 +44,21 @@
         </executions>
       </plugin>
       <plugin>
+        <!-- Copied, because its parent POM is not needed to run it. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals><goal>copy</goal></goals>
+            <configuration>
+              <artifact>org.apache.storm:flux-core:${storm.base.version}</artifact>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-install-plugin</artifactId>
         <configuration>
           <skip>true</skip>
@@ -52,6 +67,9 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- The tests mostly wait for tuples, and judge by counts, so two can share the machine. -->
+          <forkCount>2</forkCount>
+          <reuseForks>false</reuseForks>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <checkout>${root}</checkout>

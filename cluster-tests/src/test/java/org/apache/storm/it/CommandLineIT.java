@@ -31,7 +31,8 @@ class CommandLineIT {
     void theTarballHoldsOneFolderWhoseDemoRunsAndLeavesNothingBehind() throws IOException {
         Path unpacked = Files.createDirectory(temp.resolve("with space"));
         run("tar", "-xzf", DISTRIBUTION + ".tar.gz", "-C", unpacked).succeeded();
-        assertThat(unpacked.toFile().list()).containsExactly(DISTRIBUTION.getFileName().toString());
+        assertThat(unpacked.toFile().list())
+                .containsExactly(DISTRIBUTION.getFileName().toString());
         Path home = unpacked.resolve(DISTRIBUTION.getFileName());
         assertThat(home.toFile().list())
                 .contains("bin", "conf", "lib", "lib-worker", "extlib", "log4j2", "LICENSE", "NOTICE");
@@ -40,7 +41,8 @@ class CommandLineIT {
         Path link = Files.createSymbolicLink(temp.resolve("storm"), home.resolve("bin/storm"));
         Path scratch = Files.createDirectory(temp.resolve("scratch"));
         String files = run("find", home).succeeded();
-        String output = run(usingTemp(scratch), link, "demo", "--policy", "jitter-aware", "--duration", 2, "--warmup", 1)
+        String output = run(
+                        usingTemp(scratch), link, "demo", "--policy", "jitter-aware", "--duration", 2, "--warmup", 1)
                 .succeeded();
         assertThat(output).containsPattern("jitter-aware( +[0-9.]+){3} +[1-9][0-9]+ +0 +0 +0\n");
         assertThat(scratch).isEmptyDirectory();
@@ -73,8 +75,23 @@ class CommandLineIT {
 
     @Test
     void theBenchmarkTopologyRunsInLocalMode() throws IOException {
-        assertThat(run(STORM, "local", "--local-ttl", 0, PERF_JAR, PERF_CLASS, "--policy", "jitter-aware", "--scenario",
-                                "slow", "--rate", 200, "--duration", 1, "--warmup", 1)
+        assertThat(run(
+                                STORM,
+                                "local",
+                                "--local-ttl",
+                                0,
+                                PERF_JAR,
+                                PERF_CLASS,
+                                "--policy",
+                                "jitter-aware",
+                                "--scenario",
+                                "slow",
+                                "--rate",
+                                200,
+                                "--duration",
+                                1,
+                                "--warmup",
+                                1)
                         .succeeded())
                 .contains("slow: 2 spouts, 9 tasks of 5.0 ms, 3 workers, 200 tuples a second for 1 s");
     }

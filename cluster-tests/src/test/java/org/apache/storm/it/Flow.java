@@ -51,7 +51,8 @@ final class Flow {
     /** What is left are probes. */
     void awaitShunned(int task) {
         int from = sent();
-        eventually().untilAsserted(() -> assertThat(latestShares(from).get(task)).isLessThan(6));
+        eventually()
+                .untilAsserted(() -> assertThat(latestShares(from).get(task)).isLessThan(6));
     }
 
     int sent() {
@@ -88,7 +89,8 @@ final class Flow {
 
     void assertNoneFailedAndNoWorkerRestarted() {
         assertThat(ledger.read(IdSpout.FAILED)).isEmpty();
-        assertThat(IntStream.range(0, TASKS)).allMatch(task -> ledger.read(GateBolt.of(BOLT, task, "pid")).size() == 1);
+        assertThat(IntStream.range(0, TASKS))
+                .allMatch(task -> ledger.read(GateBolt.of(BOLT, task, "pid")).size() == 1);
     }
 
     private List<Integer> latestShares(int from) {

@@ -18,8 +18,8 @@ import org.apache.storm.it.topology.GateBolt;
 import org.apache.storm.it.topology.GateBolt.Trouble;
 import org.apache.storm.it.topology.GatedTopology;
 import org.apache.storm.it.topology.GatedTopology.Edge;
-import org.apache.storm.it.topology.OddBolts;
 import org.apache.storm.it.topology.IdSpout;
+import org.apache.storm.it.topology.OddBolts;
 import org.apache.storm.jitter.JitterSettings;
 import org.apache.storm.topology.TopologyBuilder;
 import org.apache.storm.topology.base.BaseWindowedBolt.Duration;
@@ -35,6 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RoutingInLocalClusterIT {
     private final Map<String, Object> conf = GatedTopology.settings();
     private Flow flow;
+    private boolean overNetty;
 
     @BeforeEach
     void open(@TempDir Path ledger) {
@@ -45,11 +46,9 @@ class RoutingInLocalClusterIT {
     @CsvSource({"BUILT_IN, false", "CUSTOM, true", "SHUFFLE, false"})
     void aBlockedTasksShareCollapsesAndComesBack(Edge edge, boolean netty) throws Throwable {
         conf.put(JitterSettings.ROUTE_SHUFFLE, edge == Edge.SHUFFLE);
-        try (LocalCluster cluster = new LocalCluster.Builder()
-                .withDaemonConf(Config.STORM_LOCAL_MODE_ZMQ, netty)
-                .withSupervisorSlotPortMin(26_700)
-                .build()) {
-            cluster.submitTopology("t", conf, GatedTopology.builder(edge, flow.ledger).createTopology());
+        try (LocalCluster cluster = LocalClusters.start(netty)) {
+            cluster.submitTopology(
+                    "t", conf, GatedTopology.builder(edge, flow.ledger).createTopology());
             // Neighbouring tasks are in different workers, so one of these is not in the spout's.
             flow.assertRoutesAround(0, Trouble.BLOCK);
             flow.assertRoutesAround(1, Trouble.BLOCK);
@@ -64,7 +63,9 @@ class RoutingInLocalClusterIT {
     void failingAndAckingLateAreNoticedWithSeveralTasksInAnExecutorAndSeveralConsumers() throws Throwable {
         TopologyBuilder builder = new TopologyBuilder();
         builder.setSpout(SPOUT, new IdSpout(flow.ledger));
-        builder.setBolt(BOLT, new GateBolt(flow.ledger), TASKS / 2).setNumTasks(TASKS).jitterAwareGrouping(SPOUT);
+        builder.setBolt(BOLT, new GateBolt(flow.ledger), TASKS / 2)
+                .setNumTasks(TASKS)
+                .jitterAwareGrouping(SPOUT);
         builder.setBolt("second", new GateBolt(flow.ledger), 4).jitterAwareGrouping(SPOUT);
         run(builder, () -> {
             flow.assertRoutesAround(1, Trouble.FAIL);
@@ -75,6 +76,8 @@ class RoutingInLocalClusterIT {
 
     @Test
     void sendersSteerAwayFromATaskUnderBackpressure() throws Throwable {
+        // Storm's local transport cannot signal backpressure between workers.
+        overNetty = true;
         conf.put(Config.TOPOLOGY_EXECUTOR_RECEIVE_BUFFER_SIZE, 16);
         TopologyBuilder builder = GatedTopology.builder(Edge.BUILT_IN, flow.ledger);
         builder.setBolt("sink", new GateBolt(flow.ledger), TASKS).customGrouping(BOLT, new OddBolts.SameIndex());
@@ -117,7 +120,7 @@ class RoutingInLocalClusterIT {
     @Test
     void aBadSettingIsRefused() throws Throwable {
         TopologyBuilder builder = GatedTopology.builder(Edge.SHUFFLE, flow.ledger);
-        try (LocalCluster cluster = new LocalCluster()) {
+        try (LocalCluster cluster = LocalClusters.start(false)) {
             assertThatExceptionOfType(InvalidTopologyException.class)
                     .isThrownBy(() -> cluster.submitTopology(
                             "t", Map.of(JitterSettings.ROUTE_SHUFFLE, "yes"), builder.createTopology()))
@@ -131,7 +134,7 @@ class RoutingInLocalClusterIT {
     }
 
     private void run(TopologyBuilder builder, Executable story) throws Throwable {
-        try (LocalCluster cluster = new LocalCluster()) {
+        try (LocalCluster cluster = LocalClusters.start(overNetty)) {
             cluster.submitTopology("t", conf, builder.createTopology());
             story.execute();
             flow.assertEveryIdIsAcked();

@@ -7,10 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.storm.Config;
 import org.apache.storm.cluster.ClusterStateContext;
 import org.apache.storm.cluster.ClusterUtils;
 import org.apache.storm.cluster.IStormClusterState;
@@ -44,7 +46,8 @@ class RoutingOnClusterIT {
 
     @BeforeAll
     static void start() throws IOException {
-        on = new OnCluster(Map.of());
+        // Netty authentication takes its secret from here.
+        on = new OnCluster(Map.of(Config.STORM_ZOOKEEPER_TOPOLOGY_AUTH_PAYLOAD, "test:secret"));
     }
 
     @AfterEach
@@ -72,6 +75,21 @@ class RoutingOnClusterIT {
     }
 
     @Test
+    void stockFluxDeclaresItAsACustomGrouping(@TempDir Path build) throws IOException {
+        Path jar = Files.copy(Path.of(Shell.TEST_JAR).resolveSibling("flux-core.jar"), build.resolve("topology.jar"));
+        Path classes = Path.of(Shell.TEST_JAR).resolveSibling("test-classes");
+        Shell.run("jar", "uf", jar, "-C", classes, "org").succeeded();
+        Path yaml = Files.writeString(
+                build.resolve("gated.yaml"),
+                Files.readString(classes.resolve("gated.yaml")).replace("LEDGER", ledger.toString()));
+        on.storm("jar", jar, "org.apache.storm.flux.Flux", "--remote", yaml).succeeded();
+
+        Flow flow = new Flow(ledger);
+        flow.assertRoutesAround(flow.remoteTask(), Trouble.BLOCK);
+        flow.assertEveryIdIsAcked();
+    }
+
+    @Test
     void theHeartbeatAloneSteers() throws IOException {
         Flow flow = on.submit(Edge.BUILT_IN, ledger, "topology.jitter.report.millis=0");
         flow.assertRoutesAround(flow.remoteTask(), Trouble.BLOCK);
@@ -88,7 +106,9 @@ class RoutingOnClusterIT {
             List<TaskEstimate> tasks = storedReports().stream()
                     .flatMap(report -> report.tasks().stream())
                     .toList();
-            assertThat(tasks).hasSize(TASKS).allMatch(estimate -> estimate.service().meanNanos() >= 5_000_000);
+            assertThat(tasks)
+                    .hasSize(TASKS)
+                    .allMatch(estimate -> estimate.service().meanNanos() >= 5_000_000);
             assertThat(tasks).filteredOn(TaskEstimate::stalled).singleElement().satisfies(stalled -> {
                 assertThat(stalled.queue().backlog()).isPositive();
                 assertThat(stalled.jitterNanos()).isGreaterThan(5_000_000);
@@ -111,7 +131,8 @@ class RoutingOnClusterIT {
 
     @Test
     void aBadSettingIsRefusedByTheSubmitterAndByNimbus() throws Exception {
-        assertThat(on.trySubmit(Edge.BUILT_IN, ledger, "topology.jitter.report.millis=fast").refused())
+        assertThat(on.trySubmit(Edge.BUILT_IN, ledger, "topology.jitter.report.millis=fast")
+                        .refused())
                 .contains("topology.jitter.report.millis must be a whole number of milliseconds from 0");
 
         on.submit(Edge.BUILT_IN, ledger, "topology.jitter.enable=false");
@@ -122,9 +143,11 @@ class RoutingOnClusterIT {
                 .satisfies(e -> assertThat(e.get_msg()).startsWith("topology.jitter.enable must be true or false")));
 
         // Switched off, a worker still says which build it is.
-        eventually().untilAsserted(() -> assertThat(storedReports())
-                .hasSize(3)
-                .allMatch(report -> report.build().contains("-jitter.") && report.tasks().isEmpty()));
+        eventually()
+                .untilAsserted(() -> assertThat(storedReports())
+                        .hasSize(3)
+                        .allMatch(report -> report.build().contains("-jitter.")
+                                && report.tasks().isEmpty()));
     }
 
     @Test
@@ -163,7 +186,8 @@ class RoutingOnClusterIT {
                 var assignment = state.remoteAssignmentInfo(id, null);
                 assertThat(assignment).isNotNull();
                 for (NodeInfo slot : assignment.get_worker_resources().keySet()) {
-                    var beat = state.getWorkerHeartbeat(id, slot.get_node(), slot.get_port_iterator().next());
+                    var beat = state.getWorkerHeartbeat(
+                            id, slot.get_node(), slot.get_port_iterator().next());
                     assertThat(beat).isNotNull();
                     reports.add(ReportCodec.decode(HeartbeatEntry.get(beat).orElseThrow()));
                 }

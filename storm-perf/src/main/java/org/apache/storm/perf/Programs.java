@@ -21,6 +21,7 @@ public final class Programs {
 
     static CommandLine parser(Callable<Integer> command) {
         return new CommandLine(command)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Policy.class, text -> named(Policy.values(), text))
                 .registerConverter(Scenario.class, text -> named(Scenario.values(), text))
                 .setExecutionExceptionHandler(

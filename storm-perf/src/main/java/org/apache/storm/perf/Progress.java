@@ -7,6 +7,7 @@ public final class Progress {
 
     @SuppressWarnings("SystemConsoleNull") // Console.isTerminal() needs JDK 22.
     private final boolean terminal = System.console() != null;
+
     private final String step;
     private String last = "";
 

@@ -10,11 +10,11 @@ import org.apache.storm.Config;
 import org.apache.storm.StormSubmitter;
 import org.apache.storm.cli.Refusal;
 import org.apache.storm.generated.ClusterSummary;
-import org.apache.storm.generated.SupervisorSummary;
-import org.apache.storm.generated.TopologySummary;
 import org.apache.storm.generated.ErrorInfo;
 import org.apache.storm.generated.KillOptions;
 import org.apache.storm.generated.Nimbus;
+import org.apache.storm.generated.SupervisorSummary;
+import org.apache.storm.generated.TopologySummary;
 import org.apache.storm.perf.topology.Collector;
 import org.apache.storm.perf.topology.Tally;
 import org.apache.storm.perf.topology.Trial;
@@ -100,8 +100,12 @@ public final class TrialRunner {
     /** Counted by assignment: the supervisors' own figures lag by a heartbeat. */
     private static void requireSlots(Nimbus.Iface nimbus, int needed) throws TException {
         ClusterSummary cluster = nimbus.getClusterInfo();
-        int free = cluster.get_supervisors().stream().mapToInt(SupervisorSummary::get_num_workers).sum()
-                - cluster.get_topologies().stream().mapToInt(TopologySummary::get_num_workers).sum();
+        int free = cluster.get_supervisors().stream()
+                        .mapToInt(SupervisorSummary::get_num_workers)
+                        .sum()
+                - cluster.get_topologies().stream()
+                        .mapToInt(TopologySummary::get_num_workers)
+                        .sum();
         if (free < needed) {
             throw new Refusal("the topology needs " + needed + " free worker slots, and the cluster has " + free
                     + ". Start a supervisor with `storm supervisor`, kill a topology, or pass fewer --workers.");

@@ -24,7 +24,8 @@ public record Ledger(String folder) implements Serializable {
 
     public void append(String name, long number) {
         try {
-            Files.writeString(Path.of(folder, name), number + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            Files.writeString(
+                    Path.of(folder, name), number + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -34,7 +35,10 @@ public record Ledger(String folder) implements Serializable {
     public List<Long> read(String name) {
         try {
             String text = isRaised(name) ? Files.readString(Path.of(folder, name)) : "";
-            return text.substring(0, text.lastIndexOf('\n') + 1).lines().map(Long::valueOf).toList();
+            return text.substring(0, text.lastIndexOf('\n') + 1)
+                    .lines()
+                    .map(Long::valueOf)
+                    .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

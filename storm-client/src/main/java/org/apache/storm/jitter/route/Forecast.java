@@ -34,7 +34,7 @@ final class Forecast {
      *
      * @param spent the plan that was in force for the last {@code elapsedNanos}
      * @param sent the tuples sent by that plan
-     * @param aheadNanos how far from now the next plan's average tuple will be sent
+     * @param aheadNanos how far from now the next plan's average tuple will arrive
      */
     void update(
             Sighting[] targets,

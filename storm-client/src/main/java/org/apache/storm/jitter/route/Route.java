@@ -72,13 +72,13 @@ public final class Route {
             return;
         }
         plannedAt = now;
-        boolean anyUp = false;
+        int up = 0;
         for (int i = 0; i < targets.length; i++) {
             Sighting target = sight.apply(tasks.get(i));
             boolean preparing = target instanceof Sighting.Seen seen
                     && !seen.estimate().queue().ready();
             targets[i] = preparing ? Sighting.Blank.DOWN : target;
-            anyUp |= targets[i] != Sighting.Blank.DOWN;
+            up += targets[i] == Sighting.Blank.DOWN ? 0 : 1;
         }
 
         // The few tuples that are sent between here and the new plan go uncounted until the next reports.
@@ -88,13 +88,13 @@ public final class Route {
             scheduler.advance(spent, sent);
         }
         traffic.update(targets, sent, elapsed);
-        if (!anyUp) {
+        if (up == 0) {
             spreadEvenly();
             return;
         }
         costs.update(targets, traffic.horizonNanos());
-        forecast.update(targets, costs.service, spent, sent, elapsed, traffic.planNanos() / 2, now);
-        plan = schedule(prober.next(targets, traffic, sent > 0, elapsed, now));
+        forecast.update(targets, costs.service, spent, sent, elapsed, traffic.planNanos(), now);
+        plan = schedule(up, prober.next(targets, traffic, sent > 0, elapsed, now));
         scheduled = true;
     }
 
@@ -112,10 +112,12 @@ public final class Route {
         return choices.get(target);
     }
 
-    private Plan schedule(int probe) {
+    private Plan schedule(int up, int probe) {
         double tuples = traffic.ownPerPlan();
         int sized = Math.max(targets.length, MIN_SIZED_TARGETS);
         int length = (int) Math.max(MIN_PICKS_PER_TARGET * sized, Math.min(2 * tuples, MAX_PICKS_PER_TARGET * sized));
+        // Whole rounds, so that a plan which repeats is exactly even among equals.
+        length -= length % up;
         expectFinishes(Math.max(0, tuples / length - 1));
 
         int loopStart = probe == Prober.NONE ? 0 : 1;

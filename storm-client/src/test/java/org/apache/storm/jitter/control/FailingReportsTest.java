@@ -61,7 +61,7 @@ class FailingReportsTest {
 
     @Test
     void routingGoesOnWhileTheHeartbeatStoreIsDown() {
-        SimCluster cluster = cluster(STEADY);
+        SimCluster cluster = cluster(STEADY, 0.3, c -> c);
         cluster.storeIsDown = true;
         cluster.work(SLOW).run(1);
         assertThat(cluster.run(30).share(BAD)).isLessThan(0.05);

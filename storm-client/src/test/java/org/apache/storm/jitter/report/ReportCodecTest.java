@@ -58,7 +58,8 @@ class ReportCodecTest {
 
     @Test
     void readsTheFirstFormatAsItIsStoredAndIgnoresWhatIsAppended() {
-        String stored = "01056275696c640300000000000000040000000000000080ade2040107010000803f00c096b102000000f04100000000000100000000";
+        String stored = "01056275696c640300000000000000040000000000000080ade20401"
+                + "07010000803f00c096b102000000f04100000000000100000000";
         assertThat(HexFormat.of().formatHex(ReportCodec.encode(Reports.report(3, 4, 10))))
                 .isEqualTo(stored);
         assertThat(ReportCodec.decode(HexFormat.of().parseHex(stored + "ffff"))).isEqualTo(Reports.report(3, 4, 10));

@@ -13,6 +13,7 @@ import org.apache.storm.topology.base.BaseRichBolt;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.Values;
+import org.apache.storm.utils.VersionInfo;
 
 /**
  * Adds up the tasks' tallies and hands the sum to the submitter as a reported error. That is the one channel from a
@@ -71,6 +72,7 @@ public final class Collector extends BaseRichBolt {
     public void prepare(Map<String, Object> conf, TopologyContext context, OutputCollector collector) {
         out = collector;
         sum = new Tally();
+        sum.add(Tally.STOCK, VersionInfo.getVersion().contains("jitter") ? 0 : 1);
     }
 
     @Override

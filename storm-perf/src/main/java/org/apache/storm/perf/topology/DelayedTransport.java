@@ -32,7 +32,8 @@ public final class DelayedTransport extends Context {
     /** A relay accepts at once, so Storm would take a peer that is still starting for connected. */
     private static final int RETRY_MILLIS = 100;
 
-    private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("wire-delay", true), NioIoHandler.newFactory());
+    private final EventLoopGroup loop =
+            new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("wire-delay", true), NioIoHandler.newFactory());
     private int millis;
 
     @Override

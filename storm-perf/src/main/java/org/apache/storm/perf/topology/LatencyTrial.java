@@ -31,11 +31,6 @@ public record LatencyTrial(Scenario scenario, Policy policy, Shape shape, double
     }
 
     @Override
-    public int loadSeconds() {
-        return warmupSeconds + seconds;
-    }
-
-    @Override
     public Map<String, Object> settings() {
         Map<String, Object> conf = new HashMap<>(policy.settings());
         conf.put(Config.TOPOLOGY_WORKERS, shape.workers());

@@ -29,11 +29,6 @@ public record NoopTrial(Policy policy, int workers, int ackers, int warmupSecond
     }
 
     @Override
-    public int loadSeconds() {
-        return warmupSeconds + seconds;
-    }
-
-    @Override
     public Map<String, Object> settings() {
         Map<String, Object> conf = new HashMap<>(policy.settings());
         conf.put(Config.TOPOLOGY_WORKERS, workers);

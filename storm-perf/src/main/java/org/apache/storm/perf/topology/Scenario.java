@@ -20,7 +20,9 @@ public enum Scenario {
     /** A worker without a spout is stopped for 400 ms in every 4 s. */
     FREEZE(0.55),
     /** More is offered than the tasks can do, and the first is 10 times slower. */
-    OVERLOAD(1.2);
+    OVERLOAD(1.2),
+    /** The first task is 10 times slower for 4 s, then healthy for 4 s. */
+    RECOVER(0.55);
 
     public static final long PERIOD_MILLIS = 4000;
     public static final long FREEZE_MILLIS = 400;
@@ -46,7 +48,13 @@ public enum Scenario {
             case MOVING -> wallMillis / PERIOD_MILLIS % tasks == task ? 6 : 1;
             case STALL -> random.nextInt(1000) == 0 ? 70 : 1;
             case OVERLOAD -> task == 0 ? 10 : 1;
+            case RECOVER -> task == 0 && recoveredAt(wallMillis) > wallMillis ? 10 : 1;
         };
+    }
+
+    /** In {@link #RECOVER}, when the first task is well again in the cycle that holds this time. */
+    static long recoveredAt(long wallMillis) {
+        return wallMillis - wallMillis % (2 * PERIOD_MILLIS) + PERIOD_MILLIS;
     }
 
     @Override

@@ -3,7 +3,9 @@ package org.apache.storm.perf.topology;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.zip.DataFormatException;
@@ -32,6 +34,15 @@ public final class Tally {
     /** See {@link CpuWindow}; in nanoseconds, over all workers. */
     public static final String MESSAGING_CPU = "messagingCpu";
 
+    /** See {@link RecoveryTimer}; the longest, in milliseconds. */
+    public static final String RECOVERY = "recovery";
+
+    /** 1 if the workers ran stock Storm. */
+    public static final String STOCK = "stock";
+
+    /** Merged by maximum, where all other counts add up. */
+    private static final Set<String> MAXIMA = Set.of(CLOCK_ERROR, RECOVERY);
+
     private final Histogram micros = new Histogram(3);
     private final Map<String, Long> counts = new TreeMap<>();
 
@@ -50,6 +61,10 @@ public final class Tally {
         return tally;
     }
 
+    public Map<String, Long> counts() {
+        return Collections.unmodifiableMap(counts);
+    }
+
     public long get(String name) {
         return counts.getOrDefault(name, 0L);
     }
@@ -65,8 +80,7 @@ public final class Tally {
 
     public void merge(Tally other) {
         micros.add(other.micros);
-        other.counts.forEach(
-                (name, count) -> counts.merge(name, count, name.equals(CLOCK_ERROR) ? Math::max : Long::sum));
+        other.counts.forEach((name, count) -> counts.merge(name, count, MAXIMA.contains(name) ? Math::max : Long::sum));
     }
 
     void recordLatency(long nanos) {

@@ -7,8 +7,14 @@ import org.apache.storm.generated.StormTopology;
 public interface Trial {
     String label();
 
-    /** From the start of the load to the end of the measuring. */
-    int loadSeconds();
+    int warmupSeconds();
+
+    /** How long it measures. */
+    int seconds();
+
+    default int loadSeconds() {
+        return warmupSeconds() + seconds();
+    }
 
     Map<String, Object> settings();
 

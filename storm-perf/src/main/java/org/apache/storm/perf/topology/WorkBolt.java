@@ -31,6 +31,7 @@ final class WorkBolt extends BaseRichBolt {
     private transient Tally tally;
     private transient @Nullable CpuWindow cpu;
     private transient Storm3Model.@Nullable Feedback feedback;
+    private transient @Nullable RecoveryTimer recovery;
     private int started;
     private int done;
 
@@ -79,6 +80,9 @@ final class WorkBolt extends BaseRichBolt {
         if (!isLast) {
             out.emit(input, input.getValues());
             return;
+        }
+        if (recovery != null) {
+            recovery.onServed(System.currentTimeMillis());
         }
         long now = source.now();
         if (due - source.windowStart >= 0 && due - source.windowStart < window) {
@@ -142,6 +146,9 @@ final class WorkBolt extends BaseRichBolt {
         if (isFirstOf(
                 stage.stream().filter(context.getThisWorkerTasks()::contains).toList())) {
             cpu = new CpuWindow(untilWindowNanos, trial.windowNanos());
+        }
+        if (trial.scenario() == Scenario.RECOVER && isFirstOf(stage)) {
+            recovery = new RecoveryTimer(trial.rate() / stage.size(), tally);
         }
         if (trial.scenario() == Scenario.FREEZE) {
             List<Integer> apart =
