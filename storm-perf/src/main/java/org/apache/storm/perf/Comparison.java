@@ -81,7 +81,7 @@ final class Comparison {
         Map<Policy, Tally> results = new LinkedHashMap<>();
         for (LatencyTrial trial : trials) {
             Progress progress = new Progress("[" + (results.size() + 1) + "/" + trials.size() + "] " + trial.policy());
-            Tally tally = TrialRunner.run(trial, Map.of(), progress);
+            Tally tally = TrialRunner.run(trial, progress);
             progress.finish(String.format(Locale.ROOT, "p99 %.1f ms", tally.millisAt(99)));
             results.put(trial.policy(), tally);
         }

@@ -2,7 +2,6 @@ package org.apache.storm.perf;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +25,7 @@ import org.apache.storm.utils.Utils;
 /** Runs one trial on the configured cluster, through Nimbus alone, and removes its topology afterwards. */
 public final class TrialRunner {
     private static final int POLL_MILLIS = 500;
-    private static final Duration START_LIMIT = Duration.ofMinutes(3);
+    private static final Duration START_LIMIT = Duration.ofMinutes(2);
 
     /** Beyond the load itself: the queues drain, and a lost tuple times out. */
     private static final Duration END_LIMIT = Duration.ofMinutes(3);
@@ -41,11 +40,8 @@ public final class TrialRunner {
         this.name = "perf-" + trial.label() + "-" + Long.toString(System.currentTimeMillis(), Character.MAX_RADIX);
     }
 
-    /** {@code settings} are added to the trial's own. */
-    public static Tally run(Trial trial, Map<String, Object> settings, Progress progress) throws TException {
-        Map<String, Object> conf = new HashMap<>(trial.settings());
-        conf.putAll(settings);
-        return new TrialRunner(trial, progress).run(conf);
+    public static Tally run(Trial trial, Progress progress) throws TException {
+        return new TrialRunner(trial, progress).run(trial.settings());
     }
 
     private Tally run(Map<String, Object> conf) throws TException {

@@ -10,8 +10,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
-import org.apache.storm.Config;
-import org.apache.storm.DaemonConfig;
 import org.apache.storm.cli.Installation;
 import org.apache.storm.cli.LoopbackCluster;
 import org.apache.storm.cli.Refusal;
@@ -19,6 +17,7 @@ import org.apache.storm.perf.Programs;
 import org.apache.storm.perf.Progress;
 import org.apache.storm.perf.TrialRunner;
 import org.apache.storm.perf.topology.Tally;
+import org.apache.storm.perf.topology.Trial;
 import org.apache.storm.thrift.TException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -108,7 +107,7 @@ public final class Bench implements Callable<Integer> {
 
     /** Round by round, so that a slow spell of the machine falls on every contender alike. */
     private void runOnCluster(List<Check> checks, Report report) throws IOException, TException {
-        Map<String, Object> settings = Map.of(DaemonConfig.STORM_TOPOLOGY_CLASSPATH_BEGINNING_ENABLED, true);
+        Map<String, Object> settings = StockWorkers.clusterSettings();
         try (LoopbackCluster cluster =
                 LoopbackCluster.start(Installation.current().home(), 3, settings)) {
             System.err.println("The cluster's logs are in " + cluster.folder() + " until the end.");
@@ -128,7 +127,7 @@ public final class Bench implements Callable<Integer> {
                                             checks.size(),
                                             check.name(),
                                             contender.name());
-                            runOnce(check, contender, new Progress(step));
+                            runOnce(check, contender, cluster, new Progress(step));
                             report.write(out);
                         }
                     }
@@ -137,16 +136,15 @@ public final class Bench implements Callable<Integer> {
         }
     }
 
-    private void runOnce(Check check, Contender contender, Progress progress) throws TException {
-        Map<String, Object> settings = contender.stock()
-                ? Map.of(Config.TOPOLOGY_CLASSPATH_BEGINNING, System.getProperty("stock.client.jar"))
-                : Map.of();
-        Tally tally = TrialRunner.run(contender.trial(), settings, progress);
+    private void runOnce(Check check, Contender contender, LoopbackCluster cluster, Progress progress)
+            throws TException {
+        Trial trial = contender.trial();
+        Tally tally = TrialRunner.run(contender.stock() ? new StockWorkers(trial, cluster.folder()) : trial, progress);
         if (contender.stock() != (tally.get(Tally.STOCK) == 1)) {
             throw new IllegalStateException(contender + " ran on the wrong jar");
         }
         results.add(contender, tally);
-        double value = check.figure().value.applyAsDouble(contender.trial(), tally);
+        double value = check.figure().value.applyAsDouble(trial, tally);
         progress.finish(String.format(Locale.ROOT, "%.2f (%s)", value, check.figure().unit));
     }
 }
