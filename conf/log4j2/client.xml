@@ -10,6 +10,8 @@
     <Logger name="org.apache.storm" level="warn"/>
     <Logger name="org.apache.storm.StormSubmitter" level="${sys:storm.client.log.level:-info}"/>
     <Logger name="org.apache.storm.command" level="info"/>
+    <!-- Prints a stack trace when it closes a connection that is already broken. -->
+    <Logger name="org.apache.storm.thrift.transport.TIOStreamTransport" level="error"/>
     <Root level="info">
       <AppenderRef ref="terminal"/>
     </Root>

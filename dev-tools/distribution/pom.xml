@@ -35,6 +35,21 @@
   <build>
     <plugins>
       <plugin>
+        <!-- Only the binary jar has Storm's whole notice: the sources jar has a generated one. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>generate-resources</phase>
+            <goals><goal>unpack</goal></goals>
+            <configuration>
+              <artifact>org.apache.storm:storm-client:${storm.base.version}</artifact>
+              <includes>META-INF/NOTICE</includes>
+              <outputDirectory>${project.build.directory}/stock</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>license-maven-plugin</artifactId>
         <executions>
@@ -84,7 +99,7 @@
                 <concat destfile="${project.build.directory}/NOTICE" fixlastline="true">
                   <file file="${root}/NOTICE"/>
                   <string value="${line.separator}"/>
-                  <file file="${root}/storm-client/target/storm/META-INF/NOTICE"/>
+                  <file file="${project.build.directory}/stock/META-INF/NOTICE"/>
                 </concat>
                 <!-- The assembly only adds files: a library that was replaced must not linger. -->
                 <delete file="${root}/target/built"/>

@@ -31,9 +31,8 @@ class BuildGuardsIT {
 
     @Test
     void aPatchThatDoesNotApplyStopsTheBuild() throws IOException {
-        Files.writeString(
-                copy.resolve("storm-client/patches/Gone.patch"),
-                "--- a/org/apache/storm/Gone.java\n+++ b/org/apache/storm/Gone.java\n@@ -5,0 +6 @@\n+// HOOK a: b\n");
+        Path patch = copy.resolve("storm-client/patches/StormSubmitter.patch");
+        Files.writeString(patch, Files.readString(patch).replace("StormSubmitter.java", "Gone.java"));
         assertThat(patchSources().refused()).contains("org/apache/storm/Gone.java");
     }
 

@@ -21,6 +21,7 @@ import org.apache.storm.it.topology.GatedTopology.Edge;
 import org.apache.storm.it.topology.IdSpout;
 import org.apache.storm.it.topology.OddBolts;
 import org.apache.storm.jitter.JitterSettings;
+import org.apache.storm.spout.CheckPointState;
 import org.apache.storm.topology.TopologyBuilder;
 import org.apache.storm.topology.base.BaseWindowedBolt.Duration;
 import org.junit.jupiter.api.BeforeEach;
@@ -93,6 +94,8 @@ class RoutingInLocalClusterIT {
     @ParameterizedTest(name = "{0}")
     @ValueSource(strings = {"windowed", "stateful"})
     void boltsThatHoldTheirAcksAreNotStarved(String kind) throws Throwable {
+        // Storm does not register its own checkpoint signal.
+        Config.registerSerialization(conf, CheckPointState.Action.class);
         TopologyBuilder builder = new TopologyBuilder();
         builder.setSpout(SPOUT, new IdSpout(flow.ledger));
         (kind.equals("windowed")

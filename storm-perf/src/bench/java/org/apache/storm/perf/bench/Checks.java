@@ -82,7 +82,11 @@ final class Checks {
         noop("no acker", 1, 0);
         noop("one acker", 1, 1);
         noop("one acker, two workers", 2, 1);
-        pair(Suite.COSTS, "control", Figure.CONTROL_CPU, STEADY, STANDARD, STEADY.load(), 2);
+        // Both sides on our workers, which hand tuples to Netty in smaller batches than stock's.
+        Contender plain =
+                new Contender("round-robin", standard(STEADY, ROUND_ROBIN).trial(), false);
+        all.add(new Check(
+                Suite.COSTS, "control", Figure.CONTROL_CPU, List.of(plain), standard(STEADY, JITTER_AWARE), 2));
         pair(Suite.BOUNDS, "overload", Figure.CAPACITY, OVERLOAD, STANDARD, OVERLOAD.load(), 90);
         all.add(new Check(Suite.BOUNDS, "recover", Figure.RECOVERY, List.of(), standard(RECOVER, JITTER_AWARE), 2.5));
     }

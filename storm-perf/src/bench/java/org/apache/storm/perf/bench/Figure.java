@@ -18,7 +18,7 @@ enum Figure {
     CAPACITY("% of what the tasks can do", "ours", true, Figure::percentOfCapacity, (peer, ours) -> ours),
     CONTROL_CPU(
             "% of a core for each worker, in control and Netty threads",
-            "ours − stock",
+            "difference",
             false,
             (trial, tally) -> tally.get(Tally.MESSAGING_CPU)
                     / 1e7

@@ -10,10 +10,13 @@ import java.util.concurrent.TimeUnit;
 final class CpuWindow {
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
+    private final String names;
     private final CompletableFuture<Long> before;
     private final CompletableFuture<Long> after;
 
-    CpuWindow(long startsInNanos, long lastsNanos) {
+    /** Without {@code control} it counts only Netty's threads: what the tuples themselves cost there. */
+    CpuWindow(long startsInNanos, long lastsNanos, boolean control) {
+        names = "(" + (control ? "jitter-|" : "") + "Netty-server|client-worker).*";
         before = usedIn(startsInNanos);
         after = usedIn(startsInNanos + lastsNanos);
     }
@@ -30,15 +33,15 @@ final class CpuWindow {
         tally.add(Tally.MESSAGING_CPU, after.join() - before.join());
     }
 
-    private static CompletableFuture<Long> usedIn(long nanos) {
+    private CompletableFuture<Long> usedIn(long nanos) {
         return CompletableFuture.supplyAsync(
-                CpuWindow::usedSoFar, CompletableFuture.delayedExecutor(nanos, TimeUnit.NANOSECONDS));
+                this::usedSoFar, CompletableFuture.delayedExecutor(nanos, TimeUnit.NANOSECONDS));
     }
 
-    private static long usedSoFar() {
+    private long usedSoFar() {
         long nanos = 0;
         for (ThreadInfo thread : THREADS.getThreadInfo(THREADS.getAllThreadIds())) {
-            if (thread != null && thread.getThreadName().matches("(jitter-|Netty-server|client-worker).*")) {
+            if (thread != null && thread.getThreadName().matches(names)) {
                 nanos += THREADS.getThreadCpuTime(thread.getThreadId());
             }
         }

@@ -145,7 +145,8 @@ final class WorkBolt extends BaseRichBolt {
         List<Integer> stage = context.getComponentTasks(context.getThisComponentId());
         if (isFirstOf(
                 stage.stream().filter(context.getThisWorkerTasks()::contains).toList())) {
-            cpu = new CpuWindow(untilWindowNanos, trial.windowNanos());
+            cpu = new CpuWindow(
+                    untilWindowNanos, trial.windowNanos(), trial.policy().isOurs());
         }
         if (trial.scenario() == Scenario.RECOVER && isFirstOf(stage)) {
             recovery = new RecoveryTimer(trial.rate() / stage.size(), tally);

@@ -1,0 +1,85 @@
+package org.apache.storm.policy;
+
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntSupplier;
+import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets the idle consumer of one queue sleep until something is published, where stock Storm looks again every
+ * millisecond. A wake-up costs the producer a system call and breaks up batches, so while tuples come densely the
+ * consumer goes back to sleeping in fixed steps. Internal.
+ *
+ * <p>No wake-up is lost: a producer moves the queue's index and then reads {@link #sleeper}, and the consumer writes
+ * that field and then reads the index. All four accesses are volatile, so at least one side sees the other.
+ */
+public final class Doorbell {
+    /** Stock's step. */
+    static final long POLL_NANOS = 1_000_000;
+
+    /** The longest sleep. The consumer has duties that do not ring: new credentials, and other threads' stuck emits. */
+    static final long FALLBACK_NANOS = 10_000_000;
+
+    /** Each tuple draws this much from the budget, which refills with time: waking ends at 5,000 tuples a second. */
+    private static final long TUPLE_NANOS = 200_000;
+
+    /** The budget holds a burst of fifty tuples, and can be overdrawn by as much. */
+    private static final long BUDGET_NANOS = 50 * TUPLE_NANOS;
+
+    private final IntSupplier queued;
+    private final LongSupplier taken;
+    private final LongSupplier clock;
+    private final LongConsumer park;
+
+    private volatile @Nullable Thread sleeper;
+    private long budgetNanos = BUDGET_NANOS;
+    private long lastTaken;
+    private long lastWait;
+
+    /** Takes how many tuples the queue holds, and how many have ever left it. */
+    public Doorbell(IntSupplier queued, LongSupplier taken) {
+        this(queued, taken, System::nanoTime, LockSupport::parkNanos);
+    }
+
+    Doorbell(IntSupplier queued, LongSupplier taken, LongSupplier clock, LongConsumer park) {
+        this.queued = queued;
+        this.taken = taken;
+        this.clock = clock;
+        this.park = park;
+        this.lastWait = clock.getAsLong();
+    }
+
+    /** For a producer, after it has published. */
+    public void ring() {
+        Thread thread = sleeper;
+        if (thread != null) {
+            // This may erase a later registration, but the permit that follows then ends that sleep.
+            sleeper = null;
+            LockSupport.unpark(thread);
+        }
+    }
+
+    /** For the consumer. It may return for no reason, and leaves an interrupt set. */
+    public void await() {
+        if (isDense()) {
+            park.accept(POLL_NANOS);
+            return;
+        }
+        sleeper = Thread.currentThread();
+        if (queued.getAsInt() == 0) {
+            park.accept(FALLBACK_NANOS);
+        }
+        sleeper = null;
+    }
+
+    private boolean isDense() {
+        long now = clock.getAsLong();
+        long tuples = taken.getAsLong();
+        long left = budgetNanos + (now - lastWait) - (tuples - lastTaken) * TUPLE_NANOS;
+        budgetNanos = Math.max(-BUDGET_NANOS, Math.min(BUDGET_NANOS, left));
+        lastWait = now;
+        lastTaken = tuples;
+        return budgetNanos < 0;
+    }
+}

@@ -1,0 +1,103 @@
+package org.apache.storm.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.storm.Config;
+import org.apache.storm.shade.org.jctools.queues.MpscArrayQueue;
+import org.apache.storm.utils.Utils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+class DoorbellTest {
+    private final List<Long> sleeps = new ArrayList<>();
+    private long now = -5;
+    private long taken;
+    private int queued;
+    private final Doorbell doorbell = new Doorbell(() -> queued, () -> taken, () -> now, sleeps::add);
+
+    @Test
+    void doesNotSleepOnATupleThatCameSinceTheLastLook() {
+        queued = 1;
+        doorbell.await();
+        assertThat(sleeps).isEmpty();
+    }
+
+    @Test
+    void sleepsInStocksStepsOnlyWhileTuplesComeDensely() {
+        assertThat(sleepAfter(1000, 4)).isEqualTo(Doorbell.FALLBACK_NANOS);
+        assertThat(sleepAfter(1, 40)).isEqualTo(Doorbell.FALLBACK_NANOS);
+        assertThat(sleepAfter(1000, 6)).isEqualTo(Doorbell.POLL_NANOS);
+        assertThat(sleepAfter(1, 1_000_000)).isEqualTo(Doorbell.POLL_NANOS);
+        assertThat(sleepAfter(11, 0)).isEqualTo(Doorbell.FALLBACK_NANOS);
+    }
+
+    /** Without the timed fallback, one lost wake-up would hang this for good. */
+    @Test
+    @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void losesNoWakeUp() {
+        int each = 20_000;
+        MpscArrayQueue<AtomicLong> queue = new MpscArrayQueue<>(8);
+        Doorbell bell = new Doorbell(queue::size, () -> 0, () -> 0, nanos -> LockSupport.park());
+        List<AtomicLong> served = List.of(new AtomicLong(), new AtomicLong());
+        for (AtomicLong count : served) {
+            Thread producer = new Thread(() -> {
+                SplittableRandom random = new SplittableRandom(served.indexOf(count));
+                for (int sent = 1; sent <= each; sent++) {
+                    for (int spins = random.nextInt(100); spins > 0; spins--) {
+                        Thread.onSpinWait();
+                    }
+                    queue.offer(count);
+                    bell.ring();
+                    while (count.get() < sent) {
+                        Thread.yield();
+                    }
+                }
+            });
+            producer.setDaemon(true);
+            producer.start();
+        }
+        for (int left = 2 * each; left > 0; ) {
+            AtomicLong count = queue.poll();
+            if (count == null) {
+                bell.await();
+            } else {
+                count.incrementAndGet();
+                left--;
+            }
+        }
+        assertThat(served).allMatch(count -> count.get() == each);
+    }
+
+    @Test
+    void replacesOnlyTheLastLevelOfStocksOwnWait() throws InterruptedException {
+        Map<String, Object> conf = Utils.readDefaultConfig();
+        conf.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL2_COUNT, 2);
+        IWaitStrategy stock = new WaitStrategyProgressive();
+        stock.prepare(conf, IWaitStrategy.WaitSituation.BOLT_WAIT);
+        IWaitStrategy ours = WakingWait.replacing(stock, conf, doorbell);
+        assertThat(ours.idle(ours.idle(ours.idle(0)))).isEqualTo(3);
+        assertThat(sleeps).isEmpty();
+        assertThat(ours.idle(3)).isEqualTo(3);
+        assertThat(sleeps).hasSize(1);
+
+        IWaitStrategy other = new WaitStrategyPark();
+        assertThat(WakingWait.replacing(other, conf, doorbell)).isSameAs(other);
+        conf.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL3_SLEEP_MILLIS, 5);
+        assertThat(WakingWait.replacing(stock, conf, doorbell)).isSameAs(stock);
+    }
+
+    private long sleepAfter(int millis, int tuplesInEach) {
+        for (int i = 0; i < millis; i++) {
+            now += 1_000_000;
+            taken += tuplesInEach;
+            doorbell.await();
+        }
+        return sleeps.get(sleeps.size() - 1);
+    }
+}
