@@ -15,7 +15,7 @@ final class Costs {
     /** No service time is taken to be shorter, so that capacities stay finite. */
     private static final double MIN_SERVICE_NANOS = 20;
 
-    /** Storm's transfer thread polls once a millisecond, so a tuple for another worker waits half of that. */
+    /** Serializing, the wire and two hand-overs; under dense traffic, half of the transfer thread's polling step. */
     static final double HOP_NANOS = 500e3;
 
     /** The margin, in jitters. It reaches from the mean to about the slowest tenth. */

@@ -50,7 +50,7 @@ public final class Bench implements Callable<Integer> {
     private int seconds = 20;
 
     @Option(names = "--warmup", description = "Seconds of load before that (${DEFAULT-VALUE}).")
-    private int warmup = 5;
+    private int warmup = 8;
 
     @Option(names = "--out", description = "The folder for the table, the JSON and the plot (${DEFAULT-VALUE}).")
     private Path out = Path.of("target/bench");
