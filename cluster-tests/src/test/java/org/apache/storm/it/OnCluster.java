@@ -1,5 +1,7 @@
 package org.apache.storm.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,7 +39,7 @@ final class OnCluster implements AutoCloseable {
     }
 
     Flow submit(GatedTopology.Edge edge, Path ledger, String... settings) throws IOException {
-        trySubmit(edge, ledger, settings).succeeded();
+        assertThat(trySubmit(edge, ledger, settings).succeeded()).doesNotContain("payload");
         return new Flow(ledger);
     }
 

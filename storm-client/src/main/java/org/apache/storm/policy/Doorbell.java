@@ -9,15 +9,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lets the idle consumer of one queue sleep until something is published, where stock Storm looks again every
  * millisecond. A wake-up costs the producer a system call and breaks up batches, so while tuples come densely the
- * consumer goes back to sleeping in fixed steps. Internal.
+ * consumer is left to wait as in stock. Internal.
  *
  * <p>No wake-up is lost: a producer moves the queue's index and then reads {@link #sleeper}, and the consumer writes
  * that field and then reads the index. All four accesses are volatile, so at least one side sees the other.
  */
 public final class Doorbell {
-    /** Stock's step. */
-    static final long POLL_NANOS = 1_000_000;
-
     /** The longest sleep. The consumer has duties that do not ring: new credentials, and other threads' stuck emits. */
     static final long FALLBACK_NANOS = 10_000_000;
 
@@ -60,17 +57,21 @@ public final class Doorbell {
         }
     }
 
-    /** For the consumer. It may return for no reason, and leaves an interrupt set. */
-    public void await() {
+    /**
+     * For the consumer. It may return for no reason, and leaves an interrupt set.
+     *
+     * @return false, at once, if tuples come too densely
+     */
+    public boolean await() {
         if (isDense()) {
-            park.accept(POLL_NANOS);
-            return;
+            return false;
         }
         sleeper = Thread.currentThread();
         if (queued.getAsInt() == 0) {
             park.accept(FALLBACK_NANOS);
         }
         sleeper = null;
+        return true;
     }
 
     private boolean isDense() {

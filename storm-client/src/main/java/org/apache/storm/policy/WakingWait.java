@@ -5,17 +5,21 @@ import org.apache.storm.Config;
 import org.apache.storm.utils.ObjectReader;
 
 /**
- * Storm's progressive wait for a bolt, with a {@link Doorbell} in place of its last level. The worker substitutes it,
- * because a class that the configuration named would be stored with the topology and crash a stock worker. Internal.
+ * Storm's progressive wait for a bolt, with a {@link Doorbell} in place of its naps and sleeps. The worker
+ * substitutes it, because a class that the configuration named would be stored with the topology and
+ * crash a stock worker. Internal.
  */
 public final class WakingWait implements IWaitStrategy {
-    private final IWaitStrategy firstLevels;
-    private final long firstLevelSteps;
+    /** Storm's default. Any other number of naps is the operator's choice, and is kept. */
+    private static final long DEFAULT_NAPS = 1000;
+
+    private final IWaitStrategy stock;
+    private final long stockSteps;
     private final Doorbell doorbell;
 
-    private WakingWait(IWaitStrategy firstLevels, long firstLevelSteps, Doorbell doorbell) {
-        this.firstLevels = firstLevels;
-        this.firstLevelSteps = firstLevelSteps;
+    private WakingWait(IWaitStrategy stock, long stockSteps, Doorbell doorbell) {
+        this.stock = stock;
+        this.stockSteps = stockSteps;
         this.doorbell = doorbell;
     }
 
@@ -25,22 +29,18 @@ public final class WakingWait implements IWaitStrategy {
                 || ObjectReader.getLong(conf.get(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL3_SLEEP_MILLIS)) != 1) {
             return configured;
         }
-        long steps = ObjectReader.getLong(conf.get(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL1_COUNT))
-                + ObjectReader.getLong(conf.get(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL2_COUNT));
-        return new WakingWait(configured, steps, doorbell);
+        long spins = ObjectReader.getLong(conf.get(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL1_COUNT));
+        long naps = ObjectReader.getLong(conf.get(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL2_COUNT));
+        return new WakingWait(configured, spins + (naps == DEFAULT_NAPS ? 0 : naps), doorbell);
     }
 
     @Override
     public void prepare(Map<String, Object> conf, WaitSituation situation) {
-        firstLevels.prepare(conf, situation);
+        stock.prepare(conf, situation);
     }
 
     @Override
     public int idle(int idleCounter) throws InterruptedException {
-        if (idleCounter < firstLevelSteps) {
-            return firstLevels.idle(idleCounter);
-        }
-        doorbell.await();
-        return idleCounter;
+        return idleCounter >= stockSteps && doorbell.await() ? idleCounter : stock.idle(idleCounter);
     }
 }

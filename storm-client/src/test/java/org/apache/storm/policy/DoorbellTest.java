@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 class DoorbellTest {
+    private final Map<String, Object> conf = Utils.readDefaultConfig();
     private final List<Long> sleeps = new ArrayList<>();
     private long now = -5;
     private long taken;
@@ -29,12 +30,13 @@ class DoorbellTest {
     }
 
     @Test
-    void sleepsInStocksStepsOnlyWhileTuplesComeDensely() {
-        assertThat(sleepAfter(1000, 4)).isEqualTo(Doorbell.FALLBACK_NANOS);
-        assertThat(sleepAfter(1, 40)).isEqualTo(Doorbell.FALLBACK_NANOS);
-        assertThat(sleepAfter(1000, 6)).isEqualTo(Doorbell.POLL_NANOS);
-        assertThat(sleepAfter(1, 1_000_000)).isEqualTo(Doorbell.POLL_NANOS);
-        assertThat(sleepAfter(11, 0)).isEqualTo(Doorbell.FALLBACK_NANOS);
+    void declinesOnlyWhileTuplesComeDensely() {
+        assertThat(sleepsAfter(1000, 4)).isTrue();
+        assertThat(sleepsAfter(1, 40)).isTrue();
+        assertThat(sleepsAfter(1000, 6)).isFalse();
+        assertThat(sleepsAfter(1, 1_000_000)).isFalse();
+        assertThat(sleepsAfter(11, 0)).isTrue();
+        assertThat(sleeps).containsOnly(Doorbell.FALLBACK_NANOS);
     }
 
     /** Without the timed fallback, one lost wake-up would hang this for good. */
@@ -75,29 +77,43 @@ class DoorbellTest {
     }
 
     @Test
-    void replacesOnlyTheLastLevelOfStocksOwnWait() throws InterruptedException {
-        Map<String, Object> conf = Utils.readDefaultConfig();
+    void replacesStocksDefaultNapsUnlessTuplesComeDensely() throws InterruptedException {
+        IWaitStrategy ours = WakingWait.replacing(stock(), conf, doorbell);
+        assertThat(ours.idle(0)).isEqualTo(1);
+        assertThat(sleeps).isEmpty();
+        assertThat(ours.idle(1)).isEqualTo(1);
+        taken += 1000;
+        assertThat(ours.idle(1)).isEqualTo(2);
+        assertThat(sleeps).hasSize(1);
+    }
+
+    @Test
+    void keepsWhatTheOperatorChose() throws InterruptedException {
         conf.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL2_COUNT, 2);
-        IWaitStrategy stock = new WaitStrategyProgressive();
-        stock.prepare(conf, IWaitStrategy.WaitSituation.BOLT_WAIT);
-        IWaitStrategy ours = WakingWait.replacing(stock, conf, doorbell);
+        IWaitStrategy ours = WakingWait.replacing(stock(), conf, doorbell);
         assertThat(ours.idle(ours.idle(ours.idle(0)))).isEqualTo(3);
         assertThat(sleeps).isEmpty();
         assertThat(ours.idle(3)).isEqualTo(3);
         assertThat(sleeps).hasSize(1);
 
-        IWaitStrategy other = new WaitStrategyPark();
-        assertThat(WakingWait.replacing(other, conf, doorbell)).isSameAs(other);
+        assertThat(WakingWait.replacing(new WaitStrategyPark(), conf, doorbell)).isInstanceOf(WaitStrategyPark.class);
         conf.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL3_SLEEP_MILLIS, 5);
-        assertThat(WakingWait.replacing(stock, conf, doorbell)).isSameAs(stock);
+        assertThat(WakingWait.replacing(stock(), conf, doorbell)).isInstanceOf(WaitStrategyProgressive.class);
     }
 
-    private long sleepAfter(int millis, int tuplesInEach) {
+    private IWaitStrategy stock() {
+        IWaitStrategy stock = new WaitStrategyProgressive();
+        stock.prepare(conf, IWaitStrategy.WaitSituation.BOLT_WAIT);
+        return stock;
+    }
+
+    private boolean sleepsAfter(int millis, int tuplesInEach) {
+        boolean slept = false;
         for (int i = 0; i < millis; i++) {
             now += 1_000_000;
             taken += tuplesInEach;
-            doorbell.await();
+            slept = doorbell.await();
         }
-        return sleeps.get(sleeps.size() - 1);
+        return slept;
     }
 }

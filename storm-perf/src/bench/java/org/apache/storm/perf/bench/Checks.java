@@ -27,6 +27,7 @@ import org.apache.storm.perf.topology.NoopTrial;
 import org.apache.storm.perf.topology.Policy;
 import org.apache.storm.perf.topology.Scenario;
 import org.apache.storm.perf.topology.Shape;
+import org.apache.storm.perf.topology.Trial;
 
 /** Everything that the benchmark runs on a cluster, with its targets. */
 final class Checks {
@@ -87,6 +88,11 @@ final class Checks {
                 new Contender("round-robin", standard(STEADY, ROUND_ROBIN).trial(), false);
         all.add(new Check(
                 Suite.COSTS, "control", Figure.CONTROL_CPU, List.of(plain), standard(STEADY, JITTER_AWARE), 2));
+        Trial healthy = standard(Scenario.HEALTHY, ROUND_ROBIN).trial();
+        List<Contender> stock = List.of(new Contender("stock", healthy, true));
+        for (Figure figure : List.of(Figure.ADDED_MEDIAN, Figure.WORKER_CPU)) {
+            all.add(new Check(Suite.COSTS, "healthy", figure, stock, new Contender("ours", healthy, false), 1));
+        }
         pair(Suite.BOUNDS, "overload", Figure.CAPACITY, OVERLOAD, STANDARD, OVERLOAD.load(), 90);
         all.add(new Check(Suite.BOUNDS, "recover", Figure.RECOVERY, List.of(), standard(RECOVER, JITTER_AWARE), 2.5));
     }

@@ -25,6 +25,19 @@ enum Figure {
                     / trial.seconds()
                     / ((LatencyTrial) trial).shape().workers(),
             (peer, ours) -> ours - peer),
+    ADDED_MEDIAN(
+            "median latency beyond the service time, in ms",
+            "ours ÷ stock",
+            false,
+            (trial, tally) ->
+                    tally.millisAt(50) - ((LatencyTrial) trial).shape().serviceMicros() / 1000.0,
+            (peer, ours) -> ours / peer),
+    WORKER_CPU(
+            "cores that the workers use",
+            "ours ÷ stock",
+            false,
+            (trial, tally) -> tally.get(Tally.WORKER_CPU) / 1e9 / trial.seconds(),
+            (peer, ours) -> ours / peer),
     RECOVERY(
             "longest wait of a recovered task for its traffic, in s",
             "ours",

@@ -6,13 +6,13 @@ import java.lang.management.ThreadMXBean;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** The CPU time that one worker's control threads and Netty threads use while a trial measures. */
+/** The CPU time that one worker uses while a trial measures: in its control and Netty threads, and in all. */
 final class CpuWindow {
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
     private final String names;
-    private final CompletableFuture<Long> before;
-    private final CompletableFuture<Long> after;
+    private final CompletableFuture<Used> before;
+    private final CompletableFuture<Used> after;
 
     /** Without {@code control} it counts only Netty's threads: what the tuples themselves cost there. */
     CpuWindow(long startsInNanos, long lastsNanos, boolean control) {
@@ -30,21 +30,26 @@ final class CpuWindow {
     }
 
     void addTo(Tally tally) {
-        tally.add(Tally.MESSAGING_CPU, after.join() - before.join());
+        tally.add(Tally.MESSAGING_CPU, after.join().messaging - before.join().messaging);
+        tally.add(Tally.WORKER_CPU, after.join().all - before.join().all);
     }
 
-    private CompletableFuture<Long> usedIn(long nanos) {
+    private CompletableFuture<Used> usedIn(long nanos) {
         return CompletableFuture.supplyAsync(
                 this::usedSoFar, CompletableFuture.delayedExecutor(nanos, TimeUnit.NANOSECONDS));
     }
 
-    private long usedSoFar() {
+    private Used usedSoFar() {
         long nanos = 0;
         for (ThreadInfo thread : THREADS.getThreadInfo(THREADS.getAllThreadIds())) {
             if (thread != null && thread.getThreadName().matches(names)) {
                 nanos += THREADS.getThreadCpuTime(thread.getThreadId());
             }
         }
-        return nanos;
+        return new Used(
+                nanos,
+                ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos());
     }
+
+    private record Used(long messaging, long all) {}
 }

@@ -35,8 +35,10 @@ public record LatencyTrial(Scenario scenario, Policy policy, Shape shape, double
         Map<String, Object> conf = new HashMap<>(policy.settings());
         conf.put(Config.TOPOLOGY_WORKERS, shape.workers());
         conf.put(Config.TOPOLOGY_MESSAGE_TIMEOUT_SECS, loadSeconds() + GRACE_SECONDS + 30);
-        // Storm's idle spinning alone would fill a small machine, whatever the policy.
-        conf.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL2_COUNT, 0);
+        if (scenario != Scenario.HEALTHY) {
+            // Stock's idle spinning alone would fill a small machine, whatever the policy.
+            conf.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL2_COUNT, 0);
+        }
         if (scenario == Scenario.OVERLOAD) {
             conf.put(Config.TOPOLOGY_MAX_SPOUT_PENDING, OVERLOAD_PENDING_PER_TASK * shape.tasks() / shape.spouts() + 1);
         }

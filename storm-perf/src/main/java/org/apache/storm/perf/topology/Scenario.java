@@ -22,7 +22,9 @@ public enum Scenario {
     /** More is offered than the tasks can do, and the first is 10 times slower. */
     OVERLOAD(1.2),
     /** The first task is 10 times slower for 4 s, then healthy for 4 s. */
-    RECOVER(0.55);
+    RECOVER(0.55),
+    /** Like {@link #STEADY}, but idle bolts wait as they do by default. */
+    HEALTHY(0.55);
 
     public static final long PERIOD_MILLIS = 4000;
     public static final long FREEZE_MILLIS = 400;
@@ -41,7 +43,7 @@ public enum Scenario {
     /** How many healthy service times this call takes. All tasks read the same {@code wallMillis}. */
     public double serviceFactor(int task, int tasks, long wallMillis, RandomGenerator random) {
         return switch (this) {
-            case STEADY, FREEZE -> 1;
+            case STEADY, FREEZE, HEALTHY -> 1;
             case RANDOM -> random.nextExponential();
             case LADDER -> 1 + 3 * random.nextDouble() * task / Math.max(1, tasks - 1);
             case SLOW -> task == 0 ? 2.5 : 1;

@@ -34,6 +34,9 @@ public final class Tally {
     /** See {@link CpuWindow}; in nanoseconds, over all workers. */
     public static final String MESSAGING_CPU = "messagingCpu";
 
+    /** The same for all of the workers' threads. */
+    public static final String WORKER_CPU = "workerCpu";
+
     /** See {@link RecoveryTimer}; the longest, in milliseconds. */
     public static final String RECOVERY = "recovery";
 
