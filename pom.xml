@@ -22,6 +22,7 @@
     <module>storm-core</module>
     <module>storm-perf</module>
     <module>dev-tools/distribution</module>
+    <module>dev-tools/storm-tests</module>
     <module>cluster-tests</module>
   </modules>
 
@@ -36,12 +37,20 @@
     <auto-service.version>1.1.1</auto-service.version>
     <log4j.version>2.25.2</log4j.version>
     <metrics.version>4.2.37</metrics.version>
+    <mima.version>2.4.48</mima.version>
     <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.17</slf4j.version>
   </properties>
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>org.junit</groupId>
+        <artifactId>junit-bom</artifactId>
+        <version>5.14.4</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <!-- Indirect libraries that the stock build holds at these versions. -->
       <dependency>
         <groupId>commons-codec</groupId>
@@ -65,7 +74,6 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>5.14.4</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -321,7 +329,7 @@
                     <arg>-Xlint:all,-classfile,-path,-processing</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.apache.storm.jitter,org.apache.storm.cli,org.apache.storm.perf -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Spec,picocli.CommandLine.Mixin</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.apache.storm -XepOpt:NullAway:UnannotatedSubPackages=org.apache.storm.(generated|shade|thrift|task|tuple|spout|topology|cluster|daemon.worker) -XepOpt:NullAway:UnannotatedClasses=org.apache.storm.utils.ObjectReader,org.apache.storm.utils.Utils -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Spec,picocli.CommandLine.Mixin</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

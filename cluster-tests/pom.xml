@@ -12,6 +12,10 @@
   <artifactId>storm-cluster-tests</artifactId>
   <description>Tests of the built distribution, on real daemons and worker JVMs.</description>
 
+  <properties>
+    <skipped.tags>release</skipped.tags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.storm</groupId>
@@ -25,6 +29,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
       <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>com.github.siom79.japicmp</groupId>
+      <artifactId>japicmp</artifactId>
+      <version>0.27.0</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -44,14 +54,35 @@
         </executions>
       </plugin>
       <plugin>
-        <!-- Copied, because its parent POM is not needed to run it. -->
+        <!-- Stock jars, copied because none of them belongs on the tests' own classpath. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
             <phase>pre-integration-test</phase>
             <goals><goal>copy</goal></goals>
             <configuration>
-              <artifact>org.apache.storm:flux-core:${storm.base.version}</artifact>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.storm</groupId>
+                  <artifactId>storm-client</artifactId>
+                  <version>${storm.base.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.storm</groupId>
+                  <artifactId>storm-server</artifactId>
+                  <version>${storm.base.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.storm</groupId>
+                  <artifactId>storm-core</artifactId>
+                  <version>${storm.base.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.storm</groupId>
+                  <artifactId>flux-core</artifactId>
+                  <version>${storm.base.version}</version>
+                </artifactItem>
+              </artifactItems>
               <outputDirectory>${project.build.directory}</outputDirectory>
               <stripVersion>true</stripVersion>
             </configuration>
@@ -70,8 +101,12 @@
           <!-- The tests mostly wait for tuples, and judge by counts, so two can share the machine. -->
           <forkCount>2</forkCount>
           <reuseForks>false</reuseForks>
+          <!-- The longest, UpgradeIT, starts first. -->
+          <runOrder>reversealphabetical</runOrder>
+          <excludedGroups>${skipped.tags}</excludedGroups>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
+            <stock.version>${storm.base.version}</stock.version>
             <checkout>${root}</checkout>
             <distribution>${root}/target/storm-${project.version}</distribution>
             <storm.jar>${project.build.directory}/${project.build.finalName}-tests.jar</storm.jar>
@@ -88,4 +123,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Adds the tests that build the whole project again, several times. -->
+      <id>release</id>
+      <properties>
+        <skipped.tags>none</skipped.tags>
+      </properties>
+    </profile>
+  </profiles>
 </project>

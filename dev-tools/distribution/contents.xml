@@ -4,11 +4,21 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
+      <useTransitiveFiltering>true</useTransitiveFiltering>
       <fileMode>0644</fileMode>
       <excludes>
         <exclude>org.apache.storm:storm-perf</exclude>
-        <exclude>org.hdrhistogram:*</exclude>
       </excludes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib-tools/resolver</outputDirectory>
+      <scope>compile</scope>
+      <useProjectArtifact>false</useProjectArtifact>
+      <useTransitiveFiltering>true</useTransitiveFiltering>
+      <fileMode>0644</fileMode>
+      <includes>
+        <include>eu.maveniverse.maven.mima*:*</include>
+      </includes>
     </dependencySet>
     <dependencySet>
       <outputDirectory>lib-worker</outputDirectory>
@@ -43,6 +53,7 @@
       <fileMode>0644</fileMode>
       <includes>
         <include>conf/storm.yaml</include>
+        <include>conf/storm-env.sh</include>
         <include>docs/**</include>
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>

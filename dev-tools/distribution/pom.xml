@@ -30,6 +30,19 @@
       <artifactId>storm-perf</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The scope keeps Maven Resolver out of lib, and the libraries that it shares with Storm in. -->
+    <dependency>
+      <groupId>eu.maveniverse.maven.mima</groupId>
+      <artifactId>context</artifactId>
+      <version>${mima.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>eu.maveniverse.maven.mima.runtime</groupId>
+      <artifactId>standalone-static</artifactId>
+      <version>${mima.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -58,7 +71,7 @@
             <goals><goal>add-third-party</goal></goals>
             <configuration>
               <outputDirectory>${project.build.directory}</outputDirectory>
-              <excludedScopes>test,provided</excludedScopes>
+              <excludedScopes>test</excludedScopes>
               <force>true</force>
               <acceptPomPackaging>true</acceptPomPackaging>
             </configuration>
@@ -104,7 +117,7 @@
                 <!-- The assembly only adds files: a library that was replaced must not linger. -->
                 <delete file="${root}/target/built"/>
                 <delete quiet="true">
-                  <fileset dir="${root}/target/storm-${project.version}" includes="lib*/*.jar"/>
+                  <fileset dir="${root}/target/storm-${project.version}" includes="lib*/**/*.jar"/>
                 </delete>
               </target>
             </configuration>
@@ -116,6 +129,8 @@
             <goals><goal>run</goal></goals>
             <configuration>
               <target>
+                <checksum file="${root}/target/storm-${project.version}.tar.gz" algorithm="SHA-512" fileext=".sha512"
+                          format="MD5SUM" forceOverwrite="true"/>
                 <echo file="${root}/target/built" message="storm-${project.version}"/>
               </target>
             </configuration>

@@ -37,6 +37,14 @@ class CommandLineIT {
         assertThat(home.toFile().list())
                 .contains("bin", "conf", "lib", "lib-worker", "extlib", "log4j2", "LICENSE", "NOTICE");
         assertThat(home.resolve("NOTICE")).content().contains("not an Apache release", "Copyright 2015 The Apache");
+        assertThat(run("find", home, "-name", "*.jar").succeeded())
+                .doesNotContainPattern("(?m)/[^/]*(junit|mockito|hamcrest|assertj|awaitility|jqwik|-tests?[-.])[^/]*$");
+        assertThat(home.resolve("lib").toFile().list())
+                .as("what Storm shares with Maven Resolver, and no more of it")
+                .filteredOn(jar -> jar.matches("(asm|httpcore|commons-codec|maven)-.*"))
+                .hasSize(3);
+        String checksum = DISTRIBUTION.getFileName() + ".tar.gz.sha512";
+        run("env", "-C", DISTRIBUTION.getParent(), "sha512sum", "-c", checksum).succeeded();
 
         Path link = Files.createSymbolicLink(temp.resolve("storm"), home.resolve("bin/storm"));
         Path scratch = Files.createDirectory(temp.resolve("scratch"));

@@ -4,7 +4,6 @@ import static org.apache.storm.it.topology.GatedTopology.BOLT;
 import static org.apache.storm.it.topology.GatedTopology.TASKS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -35,7 +34,7 @@ final class Flow {
     }
 
     /** The whole story: the task has its share, loses it in trouble, and gets it back afterwards. */
-    void assertRoutesAround(int task, Trouble trouble) throws IOException {
+    void assertRoutesAround(int task, Trouble trouble) {
         awaitEvenShares();
         ledger.raise(GateBolt.of(BOLT, task, trouble));
         awaitShunned(task);
@@ -76,12 +75,33 @@ final class Flow {
         return last(GateBolt.of(BOLT, task, "pid"));
     }
 
-    /** Stops the spout, and checks that every id reached a task and was acked. */
-    void assertEveryIdIsAcked() {
+    void awaitMoreAcks() {
+        int before = ledger.read(IdSpout.ACKED).size();
+        eventually().until(() -> ledger.read(IdSpout.ACKED).size() > before + 5);
+    }
+
+    /** Stops the spout, waits until all its ids are acked, and returns them. */
+    Set<Long> pause() {
         ledger.raise(IdSpout.STOP);
         eventually().until(() -> ledger.isRaised(IdSpout.STOPPED));
         Set<Long> emitted = new HashSet<>(ledger.read(IdSpout.EMITTED));
         eventually().until(() -> new HashSet<>(ledger.read(IdSpout.ACKED)).equals(emitted));
+        return emitted;
+    }
+
+    void resume() {
+        ledger.lower(IdSpout.STOP);
+        awaitMoreAcks();
+        ledger.lower(IdSpout.STOPPED);
+    }
+
+    long acksSinceTheSpoutStarted() {
+        return ledger.read(IdSpout.ACKED).size() - last(IdSpout.ACKED_BEFORE);
+    }
+
+    /** Stops the spout, and checks that every id reached a task and was acked. */
+    void assertEveryIdIsAcked() {
+        Set<Long> emitted = pause();
         Set<Long> seen = new HashSet<>();
         IntStream.range(0, TASKS).forEach(task -> seen.addAll(ledger.read(GateBolt.of(BOLT, task, "seen"))));
         assertThat(seen).isNotEmpty().isEqualTo(emitted);

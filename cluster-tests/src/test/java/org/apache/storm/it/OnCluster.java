@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.storm.cli.LoopbackCluster;
 import org.apache.storm.generated.KillOptions;
 import org.apache.storm.generated.TopologySummary;
@@ -24,18 +24,16 @@ final class OnCluster implements AutoCloseable {
     }
 
     Shell.Result storm(Object... arguments) throws IOException {
-        List<Object> words = new ArrayList<>(List.of(Shell.STORM));
-        words.addAll(List.of(arguments));
-        return Shell.run(Map.of("STORM_CONF_DIR", cluster.folder().toString()), words.toArray());
+        return Shell.storm(cluster.folder(), arguments);
+    }
+
+    /** Each setting as a {@code -c} option. */
+    static List<String> options(String... settings) {
+        return Stream.of(settings).flatMap(setting -> Stream.of("-c", setting)).toList();
     }
 
     Shell.Result trySubmit(GatedTopology.Edge edge, Path ledger, String... settings) throws IOException {
-        List<Object> words =
-                new ArrayList<>(List.of("jar", Shell.TEST_JAR, GatedTopology.class.getName(), NAME, edge, ledger));
-        for (String setting : settings) {
-            words.addAll(List.of("-c", setting));
-        }
-        return storm(words.toArray());
+        return storm("jar", Shell.TEST_JAR, GatedTopology.class.getName(), NAME, edge, ledger, options(settings));
     }
 
     Flow submit(GatedTopology.Edge edge, Path ledger, String... settings) throws IOException {

@@ -10,19 +10,16 @@ import java.util.stream.IntStream;
 import org.apache.storm.Config;
 import org.apache.storm.LocalCluster;
 import org.apache.storm.LocalDRPC;
-import org.apache.storm.drpc.LinearDRPCTopologyBuilder;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.grouping.JitterAwareStreamGrouping;
 import org.apache.storm.it.topology.GatedTopology;
 import org.apache.storm.it.topology.Ledger;
+import org.apache.storm.it.topology.OtherTopologies;
 import org.apache.storm.jitter.JitterSettings;
 import org.apache.storm.metric.StormMetricsRegistry;
 import org.apache.storm.streams.StreamBuilder;
 import org.apache.storm.testing.FeederSpout;
-import org.apache.storm.topology.BasicOutputCollector;
 import org.apache.storm.topology.FailedException;
-import org.apache.storm.topology.OutputFieldsDeclarer;
-import org.apache.storm.topology.base.BaseBasicBolt;
 import org.apache.storm.trident.Stream;
 import org.apache.storm.trident.TridentTopology;
 import org.apache.storm.trident.operation.BaseFilter;
@@ -32,7 +29,6 @@ import org.apache.storm.trident.testing.FixedBatchSpout;
 import org.apache.storm.trident.testing.MemoryMapState;
 import org.apache.storm.trident.tuple.TridentTuple;
 import org.apache.storm.tuple.Fields;
-import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.Values;
 import org.apache.storm.utils.Utils;
 import org.junit.jupiter.api.BeforeEach;
@@ -114,16 +110,13 @@ class OtherDeclarersIT {
     void linearDrpcAnswers() throws Exception {
         try (LocalDRPC drpc = new LocalDRPC(new StormMetricsRegistry());
                 LocalCluster cluster = LocalClusters.start(false)) {
-            LinearDRPCTopologyBuilder builder = new LinearDRPCTopologyBuilder("exclaim");
-            builder.addBolt(new Exclaim(), 2);
-            builder.addBolt(new Exclaim(), 4).jitterAwareGrouping();
-            StormTopology topology = builder.createLocalTopology(drpc);
+            StormTopology topology = OtherTopologies.drpc().createLocalTopology(drpc);
             assertThat(topology.get_bolts().get("bolt1").get_common().get_json_conf())
                     .contains(JitterSettings.INPUTS_MARKER);
 
             cluster.submitTopology("t", conf, topology);
             for (int i = 0; i < 20; i++) {
-                assertThat(drpc.execute("exclaim", "call " + i)).isEqualTo("call " + i + "!!");
+                assertThat(drpc.execute(OtherTopologies.FUNCTION, "call " + i)).isEqualTo("call " + i + "!!");
             }
         }
     }
@@ -154,20 +147,6 @@ class OtherDeclarersIT {
                 throw new FailedException();
             }
             return true;
-        }
-    }
-
-    private static final class Exclaim extends BaseBasicBolt {
-        private static final long serialVersionUID = 1L;
-
-        @Override
-        public void execute(Tuple input, BasicOutputCollector out) {
-            out.emit(new Values(input.getValue(0), input.getString(1) + "!"));
-        }
-
-        @Override
-        public void declareOutputFields(OutputFieldsDeclarer declarer) {
-            declarer.declare(new Fields("id", "result"));
         }
     }
 }

@@ -7,12 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.apache.storm.Config;
 import org.apache.storm.cluster.ClusterStateContext;
 import org.apache.storm.cluster.ClusterUtils;
 import org.apache.storm.cluster.IStormClusterState;
@@ -29,6 +27,7 @@ import org.apache.storm.jitter.report.ReportCodec;
 import org.apache.storm.jitter.report.WorkerReport;
 import org.apache.storm.utils.NimbusClient;
 import org.apache.storm.utils.Utils;
+import org.apache.storm.utils.VersionInfo;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -46,8 +45,7 @@ class RoutingOnClusterIT {
 
     @BeforeAll
     static void start() throws IOException {
-        // Netty authentication takes its secret from here.
-        on = new OnCluster(Map.of(Config.STORM_ZOOKEEPER_TOPOLOGY_AUTH_PAYLOAD, "test:secret"));
+        on = new OnCluster(Map.of());
     }
 
     @AfterEach
@@ -63,7 +61,7 @@ class RoutingOnClusterIT {
     @ParameterizedTest(name = "{0} with {1}")
     @CsvSource({
         "BUILT_IN, topology.jitter.enable=true",
-        "CUSTOM, storm.messaging.netty.authentication=true",
+        "CUSTOM, topology.jitter.report.millis=5",
         "SHUFFLE, topology.jitter.route.shuffle=true"
     })
     void aBlockedTasksShareCollapsesAndComesBack(Edge edge, String setting) throws IOException {
@@ -76,13 +74,7 @@ class RoutingOnClusterIT {
 
     @Test
     void stockFluxDeclaresItAsACustomGrouping(@TempDir Path build) throws IOException {
-        Path jar = Files.copy(Path.of(Shell.TEST_JAR).resolveSibling("flux-core.jar"), build.resolve("topology.jar"));
-        Path classes = Path.of(Shell.TEST_JAR).resolveSibling("test-classes");
-        Shell.run("jar", "uf", jar, "-C", classes, "org").succeeded();
-        Path yaml = Files.writeString(
-                build.resolve("gated.yaml"),
-                Files.readString(classes.resolve("gated.yaml")).replace("LEDGER", ledger.toString()));
-        on.storm("jar", jar, "org.apache.storm.flux.Flux", "--remote", yaml).succeeded();
+        on.storm(Jars.flux(build, ledger)).succeeded();
 
         Flow flow = new Flow(ledger);
         flow.assertRoutesAround(flow.remoteTask(), Trouble.BLOCK);
@@ -146,7 +138,7 @@ class RoutingOnClusterIT {
         eventually()
                 .untilAsserted(() -> assertThat(storedReports())
                         .hasSize(3)
-                        .allMatch(report -> report.build().contains("-jitter.")
+                        .allMatch(report -> report.build().equals(VersionInfo.getVersion())
                                 && report.tasks().isEmpty()));
     }
 

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Runs programs as a user would. */
 final class Shell {
@@ -16,6 +17,7 @@ final class Shell {
     static final Path DISTRIBUTION = Path.of(System.getProperty("distribution"));
     static final Path STORM = DISTRIBUTION.resolve("bin/storm");
     static final String TEST_JAR = System.getProperty("storm.jar");
+    static final Path BUILD = Path.of(TEST_JAR).getParent();
 
     private Shell() {}
 
@@ -30,10 +32,21 @@ final class Shell {
     }
 
     static ProcessBuilder builder(Map<String, String> environment, Object... words) {
-        ProcessBuilder builder =
-                new ProcessBuilder(Arrays.stream(words).map(String::valueOf).toList()).redirectErrorStream(true);
+        ProcessBuilder builder = new ProcessBuilder(flat(Arrays.stream(words)).toList()).redirectErrorStream(true);
+        // The developer's own ~/.storm/storm.yaml would send the tests' commands to a real cluster.
+        builder.environment().put("HOME", BUILD.toString());
         builder.environment().putAll(environment);
         return builder;
+    }
+
+    /** Runs {@code bin/storm} with the settings in this folder. */
+    static Result storm(Path confDir, Object... arguments) throws IOException {
+        return run(Map.of("STORM_CONF_DIR", confDir.toString()), STORM, List.of(arguments));
+    }
+
+    /** A word may also be a list of words. */
+    static Stream<String> flat(Stream<?> words) {
+        return words.flatMap(word -> word instanceof List<?> list ? flat(list.stream()) : Stream.of(word.toString()));
     }
 
     /** Asks {@code ss} for the sockets on which these processes listen. */

@@ -2,9 +2,15 @@ package org.apache.storm.cli;
 
 import java.io.PrintWriter;
 import java.lang.reflect.InvocationTargetException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.storm.generated.AlreadyAliveException;
 import org.apache.storm.generated.AuthorizationException;
+import org.apache.storm.generated.DRPCExecutionException;
 import org.apache.storm.generated.InvalidTopologyException;
+import org.apache.storm.generated.KeyAlreadyExistsException;
+import org.apache.storm.generated.KeyNotFoundException;
 import org.apache.storm.generated.NotAliveException;
 import org.apache.storm.utils.BadSettingException;
 import org.apache.storm.utils.NimbusLeaderNotFoundException;
@@ -20,17 +26,22 @@ public final class Failures {
         while (shown instanceof InvocationTargetException && shown.getCause() != null) {
             shown = shown.getCause();
         }
-        String reason = null;
-        for (Throwable cause = shown; cause != null && reason == null; cause = cause.getCause()) {
-            reason = refusal(cause);
-        }
-        if (reason == null) {
+        Optional<String> reason = reason(shown);
+        if (reason.isEmpty()) {
             shown.printStackTrace(err);
         } else {
-            err.println("storm: " + reason);
+            err.println("storm: " + reason.get());
         }
         err.flush();
         return 1;
+    }
+
+    /** The sentence for the first refusal among a failure's causes. */
+    static Optional<String> reason(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .map(Failures::refusal)
+                .filter(Objects::nonNull)
+                .findFirst();
     }
 
     private static @Nullable String refusal(Throwable cause) {
@@ -42,6 +53,12 @@ public final class Failures {
             return e.get_msg();
         } else if (cause instanceof NotAliveException e) {
             return e.get_msg() + ". `storm list` shows the topologies that are.";
+        } else if (cause instanceof KeyNotFoundException e) {
+            return "there is no such blob: " + e.get_msg() + ". `storm blobstore list` shows those that there are.";
+        } else if (cause instanceof KeyAlreadyExistsException e) {
+            return "there is such a blob already: " + e.get_msg() + ". `storm blobstore update` replaces it.";
+        } else if (cause instanceof DRPCExecutionException e) {
+            return "the DRPC request failed: " + e.get_msg();
         } else if (cause instanceof Refusal
                 || cause instanceof BadSettingException
                 || cause instanceof NimbusLeaderNotFoundException) {

@@ -19,6 +19,7 @@ import org.apache.storm.task.WorkerTopologyContext;
 public final class JitterAwareStreamGrouping implements CustomStreamGrouping {
     private static final long serialVersionUID = 1L;
 
+    @SuppressWarnings("NullAway.Init") // Storm calls prepare() first.
     private transient Chooser chooser;
 
     @Override

@@ -3,7 +3,7 @@ package org.apache.storm.jitter;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.storm.daemon.StormCommon;
@@ -71,20 +71,19 @@ public record JitterSettings(boolean enabled, int reportMillis, boolean routeShu
         try {
             validate(overrides);
         } catch (BadSettingException e) {
-            throw new WrappedInvalidTopologyException(e.getMessage());
+            throw new WrappedInvalidTopologyException(String.valueOf(e.getMessage()));
         }
     }
 
     /** Refuses a setting that one component makes for itself, because workers would silently ignore it. */
     public static void validateComponents(Map<String, ?> conf, StormTopology topology) throws InvalidTopologyException {
-        Map<String, Object> components = StormCommon.allComponents(topology);
-        for (String id : new TreeSet<>(components.keySet())) {
+        for (Map.Entry<String, Object> component : new TreeMap<>(StormCommon.allComponents(topology)).entrySet()) {
             for (Map.Entry<String, Object> own :
-                    StormCommon.componentConf(components.get(id)).entrySet()) {
+                    StormCommon.componentConf(component.getValue()).entrySet()) {
                 String key = own.getKey();
                 boolean differs = !Objects.toString(own.getValue()).equals(Objects.toString(conf.get(key)));
                 if (key.startsWith(PREFIX) && !key.equals(INPUTS_MARKER) && differs) {
-                    throw new WrappedInvalidTopologyException(key + " is set on component " + id
+                    throw new WrappedInvalidTopologyException(key + " is set on component " + component.getKey()
                             + ", but is allowed only in the configuration of the whole topology.");
                 }
             }

@@ -9,6 +9,7 @@ import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.util.Map;
 import org.apache.storm.Config;
+import org.jspecify.annotations.Nullable;
 
 /** The address on which a node's daemons and workers listen. Unset, they listen on every interface. */
 public final class BindAddress {
@@ -22,7 +23,7 @@ public final class BindAddress {
     }
 
     /** The configured address, or {@code fallback} if there is none. */
-    public static InetAddress orElse(Map<String, ?> conf, InetAddress fallback) {
+    public static @Nullable InetAddress orElse(Map<String, ?> conf, @Nullable InetAddress fallback) {
         Object value = conf.get(KEY);
         if (value == null) {
             return fallback;

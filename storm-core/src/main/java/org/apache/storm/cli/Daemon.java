@@ -2,18 +2,22 @@ package org.apache.storm.cli;
 
 /** The long-running programs of a cluster. */
 public enum Daemon {
-    DEV_ZOOKEEPER("dev-zookeeper", "org.apache.storm.command.DevZookeeper"),
-    PACEMAKER("pacemaker", "org.apache.storm.pacemaker.Pacemaker"),
-    NIMBUS("nimbus", "org.apache.storm.daemon.nimbus.Nimbus"),
-    SUPERVISOR("supervisor", "org.apache.storm.daemon.supervisor.Supervisor");
+    DEV_ZOOKEEPER("dev-zookeeper", "command.DevZookeeper", "Runs an empty ZooKeeper on loopback, for development."),
+    PACEMAKER("pacemaker", "pacemaker.Pacemaker", "Runs the daemon that keeps heartbeats in place of ZooKeeper."),
+    NIMBUS("nimbus", "daemon.nimbus.Nimbus", "Runs the master daemon."),
+    SUPERVISOR("supervisor", "daemon.supervisor.Supervisor", "Runs the daemon that starts this node's workers."),
+    DRPC("drpc", "daemon.drpc.DrpcDaemon", "Runs the distributed RPC daemon, over Thrift.");
 
     /** Names its command, its log file and its {@code childopts} setting. */
-    final String label;
+    public final String label;
 
-    final String mainClass;
+    public final String mainClass;
 
-    Daemon(String label, String mainClass) {
+    final String description;
+
+    Daemon(String label, String mainClass, String description) {
         this.label = label;
-        this.mainClass = mainClass;
+        this.mainClass = "org.apache.storm." + mainClass;
+        this.description = description;
     }
 }

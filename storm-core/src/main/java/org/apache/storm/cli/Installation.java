@@ -25,12 +25,35 @@ public record Installation(Path home, Path confDir) {
         return new Installation(home, confDir == null ? home.resolve("conf") : Path.of(confDir));
     }
 
+    /** As in stock, a user who has a {@code ~/.storm/storm.yaml} runs commands with it, but not daemons. */
+    Installation forUser() {
+        Path own = Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")), ".storm");
+        return Files.isRegularFile(own.resolve(Settings.FILE_NAME)) ? new Installation(home, own) : this;
+    }
+
     Path perfJar() throws IOException {
         return onlyFile(home.resolve("lib-tools"), "storm-perf-*.jar");
     }
 
-    /** A classpath entry for all jars in one of the distribution's folders. */
-    String jarsIn(String folder) {
+    /** The jars in one of the distribution's folders, and those that the operator has added. */
+    List<String> classpath(String libraries) {
+        List<String> entries = new ArrayList<>(List.of(jarsIn(libraries)));
+        entries.addAll(added("extlib", "STORM_EXT_CLASSPATH"));
+        return entries;
+    }
+
+    List<String> serverClasspath() {
+        List<String> entries = classpath(LIBRARIES);
+        entries.addAll(added("extlib-daemon", "STORM_EXT_CLASSPATH_DAEMON"));
+        return entries;
+    }
+
+    private List<String> added(String folder, String variable) {
+        String more = System.getenv().getOrDefault(variable, "");
+        return more.isEmpty() ? List.of(jarsIn(folder)) : List.of(jarsIn(folder), more);
+    }
+
+    private String jarsIn(String folder) {
         return home.resolve(folder) + File.separator + "*";
     }
 

@@ -1,94 +1,76 @@
 package org.apache.storm.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLEncoder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.apache.commons.lang.text.StrMatcher;
 import org.apache.commons.lang.text.StrTokenizer;
 import org.apache.storm.DaemonConfig;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Knows the system properties and the classpath that Storm's programs expect.
- *
- * @param overrides the settings given with {@code -c}
- * @param configFile the file given with {@code --config}
- */
-record Launcher(
-        Installation installation,
-        Map<String, String> overrides,
-        @Nullable String configFile) {
+/** Knows the system properties and the classpath that Storm's programs expect. */
+record Launcher(Installation installation, Settings settings) {
     /** Both a setting and a system property. */
     static final String LOG_DIR = "storm.log.dir";
 
-    /** The properties through which Storm finds its settings. */
-    Map<String, String> configurationProperties() {
-        String options = overrides.entrySet().stream()
-                .map(setting -> URLEncoder.encode(setting.getKey() + "=" + setting.getValue(), UTF_8))
-                .collect(Collectors.joining(","));
-        // Absolute if it is a file, because workers inherit it and run in another folder. Else it names a resource.
-        Path file = Path.of(Objects.toString(configFile, ""));
-        String name = (file.toFile().isFile() ? file.toAbsolutePath() : file).toString();
-        return new TreeMap<>(Map.of("storm.options", options, "storm.conf.file", name));
-    }
-
-    List<String> daemon(Daemon daemon, Map<String, Object> conf) {
-        JavaCommand java = common(Installation.LIBRARIES)
-                .classpath(installation.jarsIn("extlib-daemon"))
-                .classpath(installation.confDir())
-                .property(LOG_DIR, logDir(conf))
+    List<String> daemon(Daemon daemon) {
+        JavaCommand java = common(installation.serverClasspath())
+                .property(LOG_DIR, inHome(LOG_DIR, "logs"))
                 .property("daemon.name", daemon.label)
-                .property("logfile.name", logFile(daemon, conf).getFileName())
-                .property("java.library.path", Objects.toString(conf.get(DaemonConfig.JAVA_LIBRARY_PATH), ""))
+                .property("logfile.name", logName(daemon))
                 .property("java.deserialization.disabled", true)
                 .property(
                         "log4j.configurationFile",
-                        inHome(conf, DaemonConfig.STORM_LOG4J2_CONF_DIR, "log4j2")
-                                .resolve("cluster.xml"));
-        words(conf.get(daemon.label + ".childopts")).forEach(java::option);
+                        inHome(DaemonConfig.STORM_LOG4J2_CONF_DIR, "log4j2").resolve("cluster.xml"));
+        words(settings.conf().get(daemon.label + ".childopts")).forEach(java::option);
         return java.run(daemon.mainClass, List.of());
     }
 
-    JavaCommand client(String libraries) {
-        return common(libraries)
-                .classpath(installation.confDir())
-                .property("log4j.configurationFile", installation.home().resolve("log4j2/client.xml"));
+    List<String> tool(Tool tool, List<String> arguments) {
+        List<String> all = new ArrayList<>(List.of(tool.name()));
+        // Stock's help gives this name, but its classes know only the short one.
+        arguments.forEach(word -> all.add(word.replaceFirst("^--wait-time-secs", "--wait")));
+        return client(installation.serverClasspath())
+                .property("storm.client.log.appender", "brief")
+                .run(ToolMain.class.getName(), all);
     }
 
     /** A client that submits topologies from this jar. */
-    JavaCommand client(String libraries, Path topologyJar) {
-        return client(libraries)
-                .classpath(topologyJar)
-                .property("storm.jar", topologyJar)
-                .property("storm.dependency.jars", "")
-                .property("storm.dependency.artifacts", "{}");
-    }
-
-    Path logFile(Daemon daemon, Map<String, Object> conf) {
-        return logDir(conf).resolve(daemon.label + ".log");
-    }
-
-    private JavaCommand common(String libraries) {
-        JavaCommand java = new JavaCommand()
-                .property("storm.home", installation.home())
-                .classpath(installation.jarsIn(libraries))
-                .classpath(installation.jarsIn("extlib"));
-        configurationProperties().forEach(java::property);
+    JavaCommand submitter(String libraries, Path topologyJar) {
+        JavaCommand java =
+                client(installation.classpath(libraries)).classpath(topologyJar).property("storm.jar", topologyJar);
+        words(System.getenv("STORM_JAR_JVM_OPTS")).forEach(java::option);
         return java;
     }
 
-    private Path logDir(Map<String, Object> conf) {
-        return inHome(conf, LOG_DIR, "logs");
+    Path logFile(Daemon daemon) {
+        return inHome(LOG_DIR, "logs").resolve(logName(daemon));
     }
 
-    private Path inHome(Map<String, Object> conf, String key, String fallback) {
-        return installation.home().resolve(Objects.toString(conf.get(key), fallback));
+    private JavaCommand client(List<String> classpath) {
+        return common(classpath)
+                .property("log4j.configurationFile", installation.home().resolve("log4j2/client.xml"));
+    }
+
+    private JavaCommand common(List<String> classpath) {
+        JavaCommand java = new JavaCommand()
+                .property("storm.home", installation.home())
+                .property(
+                        "java.library.path", Objects.toString(settings.conf().get(DaemonConfig.JAVA_LIBRARY_PATH), ""));
+        classpath.forEach(java::classpath);
+        new TreeMap<>(settings.properties()).forEach(java::property);
+        return java.classpath(installation.confDir());
+    }
+
+    private Path inHome(String key, String fallback) {
+        return installation.home().resolve(Objects.toString(settings.conf().get(key), fallback));
+    }
+
+    private static String logName(Daemon daemon) {
+        String chosen = daemon == Daemon.SUPERVISOR ? System.getenv("STORM_SUPERVISOR_LOG_FILE") : null;
+        return Objects.toString(chosen, daemon.label + ".log");
     }
 
     /** JVM options are a list, or one text in which quotes keep spaces. */

@@ -5,6 +5,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.apache.storm.shade.net.minidev.json.JSONValue;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The arguments that {@code jar} and {@code local} share. */
@@ -18,17 +22,38 @@ final class TopologyProgram {
     @Parameters(index = "2..*", paramLabel = "ARGUMENT", description = "Passed to that method.")
     private List<String> arguments = new ArrayList<>();
 
-    /** A pattern is matched here if the shell could not, as when this very command has only just built the jar. */
-    Path jar() throws IOException {
-        Path path = jar.toAbsolutePath();
-        return Files.isRegularFile(path)
-                ? path
-                : Installation.onlyFile(path.resolveSibling("."), String.valueOf(path.getFileName()));
+    @Option(names = "--jars", split = ",", paramLabel = "JAR", description = "More jars for the class and the workers.")
+    private List<String> jars = new ArrayList<>();
+
+    @Mixin
+    private Artifacts artifacts;
+
+    JavaCommand submitter(Launcher launcher, String libraries) throws IOException {
+        JavaCommand java = launcher.submitter(libraries, find(jar));
+        List<String> local = new ArrayList<>();
+        for (String name : jars) {
+            if (!name.isBlank()) {
+                local.add(find(Path.of(name)).toString());
+            }
+        }
+        Map<String, String> resolved = artifacts.resolve();
+        local.forEach(java::classpath);
+        resolved.values().forEach(java::classpath);
+        return java.property("storm.dependency.jars", String.join(",", local))
+                .property("storm.dependency.artifacts", JSONValue.toJSONString(resolved));
     }
 
     List<String> classAndArguments() {
         List<String> all = new ArrayList<>(List.of(mainClass));
         all.addAll(arguments);
         return all;
+    }
+
+    /** A pattern is matched here if the shell could not, as when this very command has only just built the jar. */
+    private static Path find(Path name) throws IOException {
+        Path path = name.toAbsolutePath();
+        return Files.isRegularFile(path)
+                ? path
+                : Installation.onlyFile(path.resolveSibling("."), String.valueOf(path.getFileName()));
     }
 }

@@ -2,7 +2,7 @@ package org.apache.storm.perf;
 
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.apache.storm.cli.NimbusProbe;
+import org.apache.storm.cli.Probes;
 import org.apache.storm.perf.topology.LatencyTrial;
 import org.apache.storm.perf.topology.Policy;
 import org.apache.storm.thrift.TException;
@@ -33,7 +33,7 @@ public final class JitterAwareGroupingTopology implements Callable<Integer> {
     @Override
     public Integer call() throws TException {
         List<LatencyTrial> trials = comparison.trials(List.of(Policy.JITTER_AWARE, Policy.SHUFFLE));
-        NimbusProbe.require(Utils.readStormConfig());
+        Probes.requireNimbus(Utils.readStormConfig());
         return comparison.run(trials);
     }
 }

@@ -13,6 +13,9 @@ import org.apache.storm.utils.Utils;
 
 /** Takes 5 ms for an id and passes it on, unless the test has raised a flag for this task. */
 public final class GateBolt extends BaseRichBolt {
+    public static final String COMPONENT = "gate";
+    public static final int TASKS = 6;
+
     private static final long serialVersionUID = 1L;
 
     private final Ledger ledger;

@@ -12,8 +12,8 @@ import org.apache.storm.topology.TopologyBuilder;
 /** An {@link IdSpout} that feeds six {@link GateBolt}s on three workers. */
 public final class GatedTopology {
     public static final String SPOUT = "ids";
-    public static final String BOLT = "gate";
-    public static final int TASKS = 6;
+    public static final String BOLT = GateBolt.COMPONENT;
+    public static final int TASKS = GateBolt.TASKS;
 
     private GatedTopology() {}
 

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
@@ -25,13 +26,19 @@ public final class IdSpout extends BaseRichSpout {
     public static final String TARGETS = "targets";
     public static final String PID = "spout-pid";
 
+    /** A setting: ids a second, in place of 300. */
+    public static final String RATE = "ids.rate";
+
+    /** How many acks there had been at each start of the spout. */
+    public static final String ACKED_BEFORE = "acked-before";
+
     private static final long serialVersionUID = 1L;
-    private static final long GAP_NANOS = 1_000_000_000 / 300;
 
     private final Ledger ledger;
     private transient SpoutOutputCollector out;
     private transient List<Integer> targets;
     private transient Queue<Long> replays;
+    private long gapNanos;
     private long next;
     private long lastEmit;
 
@@ -42,17 +49,19 @@ public final class IdSpout extends BaseRichSpout {
     @Override
     public void open(Map<String, Object> conf, TopologyContext context, SpoutOutputCollector collector) {
         out = collector;
-        targets = context.getComponentTasks(GatedTopology.BOLT);
+        targets = context.getComponentTasks(GateBolt.COMPONENT);
         replays = new ArrayDeque<>(ledger.read(EMITTED));
         next = replays.size();
         replays.removeAll(new HashSet<>(ledger.read(ACKED)));
+        gapNanos = 1_000_000_000 / ((Number) conf.getOrDefault(RATE, 300)).intValue();
         lastEmit = System.nanoTime();
+        ledger.append(ACKED_BEFORE, ledger.read(ACKED).size());
         ledger.append(PID, ProcessHandle.current().pid());
     }
 
     @Override
     public void nextTuple() {
-        if (System.nanoTime() - lastEmit < GAP_NANOS) {
+        if (System.nanoTime() - lastEmit < gapNanos) {
             return;
         }
         lastEmit = System.nanoTime();
@@ -62,7 +71,8 @@ public final class IdSpout extends BaseRichSpout {
             ledger.append(EMITTED, id);
         }
         if (id != null) {
-            for (int task : out.emit(new Values(id), id)) {
+            // Trident's collector returns null.
+            for (int task : Objects.requireNonNullElse(out.emit(new Values(id), id), List.<Integer>of())) {
                 if (targets.contains(task)) {
                     ledger.append(TARGETS, targets.indexOf(task));
                 }

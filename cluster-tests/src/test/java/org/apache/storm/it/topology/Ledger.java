@@ -14,8 +14,12 @@ public record Ledger(String folder) implements Serializable {
         append(flag, 1);
     }
 
-    public void lower(String flag) throws IOException {
-        Files.delete(Path.of(folder, flag));
+    public void lower(String flag) {
+        try {
+            Files.delete(Path.of(folder, flag));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public boolean isRaised(String flag) {

@@ -28,6 +28,11 @@ public final class OddBolts {
         return GateBolt.of(context.getThisComponentId(), context.getThisTaskIndex(), "seen");
     }
 
+    /** A multilang bolt turns a small id into an Integer. */
+    private static long idOf(Tuple tuple) {
+        return ((Number) tuple.getValue(0)).longValue();
+    }
+
     /** Acks from Storm's window thread, up to a window late. */
     public static final class Windowed extends BaseWindowedBolt {
         private static final long serialVersionUID = 1L;
@@ -52,7 +57,7 @@ public final class OddBolts {
 
         @Override
         public void execute(TupleWindow window) {
-            window.getNew().forEach(tuple -> ledger.append(seen, tuple.getLong(0)));
+            window.getNew().forEach(tuple -> ledger.append(seen, idOf(tuple)));
         }
     }
 
@@ -83,8 +88,8 @@ public final class OddBolts {
         @Override
         public void execute(Tuple input) {
             Utils.sleep(5);
-            ids.put(input.getLong(0), true);
-            ledger.append(seen, input.getLong(0));
+            ids.put(idOf(input), true);
+            ledger.append(seen, idOf(input));
             out.ack(input);
         }
     }

@@ -30,10 +30,14 @@ public final class HeartbeatEntry {
 
     /** Empty for a stock worker's heartbeat. Throws an {@link IllegalArgumentException} for a damaged entry. */
     public static Optional<byte[]> get(ClusterWorkerHeartbeat beat) {
+        return text(beat).map(Base64.getDecoder()::decode);
+    }
+
+    /** The same, in Base64. */
+    public static Optional<String> text(ClusterWorkerHeartbeat beat) {
         return Optional.ofNullable(beat.get_executor_stats().get(executor()))
                 .map(stats -> stats.get_emitted().get(KEY))
-                .flatMap(carrier -> carrier.keySet().stream().findAny())
-                .map(Base64.getDecoder()::decode);
+                .flatMap(carrier -> carrier.keySet().stream().findAny());
     }
 
     private static ExecutorInfo executor() {

@@ -13,6 +13,7 @@ import static org.apache.storm.perf.topology.Scenario.OVERLOAD;
 import static org.apache.storm.perf.topology.Scenario.RANDOM;
 import static org.apache.storm.perf.topology.Scenario.RECOVER;
 import static org.apache.storm.perf.topology.Scenario.SLOW;
+import static org.apache.storm.perf.topology.Scenario.SLOW_REMOTE;
 import static org.apache.storm.perf.topology.Scenario.STALL;
 import static org.apache.storm.perf.topology.Scenario.STEADY;
 import static org.apache.storm.perf.topology.Shape.STANDARD;
@@ -56,23 +57,23 @@ final class Checks {
 
     private void latency() {
         // The first three are 0.9 of what the planner's rule reached when it was fed through shared memory.
-        new TreeMap<>(Map.of(
-                        STEADY, 0.89, RANDOM, 1.04, LADDER, 1.41, SLOW, 3.0, MOVING, 100.0, STALL, 20.0, FREEZE, 5.0))
-                .forEach((scenario, target) -> {
-                    List<Contender> peers = Stream.of(SHUFFLE, TUNED, STORM3_MODEL, ROUND_ROBIN)
-                            .map(policy -> standard(scenario, policy))
-                            .toList();
-                    String name = scenario.toString();
-                    all.add(new Check(
-                            Suite.LATENCY, name, Figure.P99, peers, standard(scenario, JITTER_AWARE), target));
-                    all.add(new Check(
-                            Suite.HEARTBEAT,
-                            name,
-                            Figure.P99,
-                            List.of(standard(scenario, ROUND_ROBIN)),
-                            standard(scenario, HEARTBEAT_ONLY),
-                            scenario == SLOW ? 1 / 0.7 : LEVEL));
-                });
+        Map<Scenario, Double> targets = new TreeMap<>(
+                Map.of(STEADY, 0.89, RANDOM, 1.04, LADDER, 1.41, SLOW, 3.0, MOVING, 100.0, STALL, 20.0, FREEZE, 5.0));
+        targets.put(SLOW_REMOTE, AHEAD);
+        targets.forEach((scenario, target) -> {
+            List<Contender> peers = Stream.of(SHUFFLE, TUNED, STORM3_MODEL, ROUND_ROBIN)
+                    .map(policy -> standard(scenario, policy))
+                    .toList();
+            String name = scenario.toString();
+            all.add(new Check(Suite.LATENCY, name, Figure.P99, peers, standard(scenario, JITTER_AWARE), target));
+            all.add(new Check(
+                    Suite.HEARTBEAT,
+                    name,
+                    Figure.P99,
+                    List.of(standard(scenario, ROUND_ROBIN)),
+                    standard(scenario, HEARTBEAT_ONLY),
+                    scenario == SLOW || scenario == SLOW_REMOTE ? 1 / 0.7 : LEVEL));
+        });
         Shape crowded = new Shape(3, 12, 24, 1, 5000, false, 0);
         new TreeMap<>(Map.of(STEADY, 1.0, RANDOM, 1.1, MOVING, 100.0, STALL, 15.0))
                 .forEach((scenario, target) -> pair(
@@ -108,15 +109,15 @@ final class Checks {
         pair(Suite.SHAPES, "load 0.9: steady", Figure.P99, STEADY, STANDARD, 0.9, LEVEL);
         pair(Suite.SHAPES, "load 0.9: stall", Figure.P99, STALL, STANDARD, 0.9, AHEAD);
 
-        shape("500 µs", new Shape(3, 2, 9, 1, 500, false, 0), SLOW);
-        shape("50 ms", new Shape(3, 2, 9, 1, 50_000, false, 0), SLOW);
-        shape("500 ms, 36 tasks", new Shape(3, 2, 36, 1, 500_000, false, 0), SLOW);
-        shape("2 tasks", new Shape(3, 2, 2, 1, 5000, false, 0), SLOW);
-        shape("4 tasks", new Shape(3, 2, 4, 1, 5000, false, 0), SLOW);
+        shape("500 µs", new Shape(3, 2, 9, 1, 500, false, 0), SLOW_REMOTE);
+        shape("50 ms", new Shape(3, 2, 9, 1, 50_000, false, 0), SLOW_REMOTE);
+        shape("500 ms, 36 tasks", new Shape(3, 2, 36, 1, 500_000, false, 0), SLOW_REMOTE);
+        shape("2 tasks", new Shape(3, 2, 2, 1, 5000, false, 0), SLOW_REMOTE);
+        shape("4 tasks", new Shape(3, 2, 4, 1, 5000, false, 0), SLOW_REMOTE);
         // One slow task in 200 is below the 99th percentile under any policy.
         shape("200 tasks of 50 ms", new Shape(3, 2, 200, 1, 50_000, false, 0), STALL);
-        shape("three stages", new Shape(3, 2, 9, 3, 5000, false, 0), SLOW);
-        shape("3 ms between workers", new Shape(3, 2, 9, 1, 5000, false, 3), SLOW);
+        shape("three stages", new Shape(3, 2, 9, 3, 5000, false, 0), SLOW_REMOTE);
+        shape("3 ms between workers", new Shape(3, 2, 9, 1, 5000, false, 3), SLOW_REMOTE);
     }
 
     private void shape(String name, Shape shape, Scenario fault) {

@@ -11,8 +11,10 @@ public enum Scenario {
     RANDOM(0.70),
     /** Uniform noise on top, from none on the first task to three service times on the last. */
     LADDER(0.33),
-    /** The first task is 2.5 times slower. */
+    /** The second task is 2.5 times slower. On three workers it shares one with a spout. */
     SLOW(0.37),
+    /** The same for the first task, whose worker has no spout. Shuffle, which stays local, then never meets it. */
+    SLOW_REMOTE(0.37),
     /** One task is 6 times slower, another one every 4 s. */
     MOVING(0.55),
     /** One call in 1,000 takes 70 service times. */
@@ -46,7 +48,8 @@ public enum Scenario {
             case STEADY, FREEZE, HEALTHY -> 1;
             case RANDOM -> random.nextExponential();
             case LADDER -> 1 + 3 * random.nextDouble() * task / Math.max(1, tasks - 1);
-            case SLOW -> task == 0 ? 2.5 : 1;
+            case SLOW -> task == Math.min(1, tasks - 1) ? 2.5 : 1;
+            case SLOW_REMOTE -> task == 0 ? 2.5 : 1;
             case MOVING -> wallMillis / PERIOD_MILLIS % tasks == task ? 6 : 1;
             case STALL -> random.nextInt(1000) == 0 ? 70 : 1;
             case OVERLOAD -> task == 0 ? 10 : 1;
@@ -61,6 +64,6 @@ public enum Scenario {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }
