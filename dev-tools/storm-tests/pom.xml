@@ -80,7 +80,7 @@
         </executions>
       </plugin>
       <plugin>
-        <!-- The TLS test looks for its keys under the working directory. -->
+        <!-- Some tests look for their files under the working directory. -->
         <artifactId>maven-resources-plugin</artifactId>
         <executions>
           <execution>
@@ -88,9 +88,17 @@
             <goals><goal>copy-resources</goal></goals>
             <configuration>
               <resources>
-                <resource><directory>${client.tests}/ssl</directory></resource>
+                <resource>
+                  <directory>${client.tests}/ssl</directory>
+                  <targetPath>test/resources/ssl</targetPath>
+                </resource>
+                <resource>
+                  <directory>${server.tests}</directory>
+                  <excludes><exclude>org/**</exclude></excludes>
+                  <targetPath>src/test/resources</targetPath>
+                </resource>
               </resources>
-              <outputDirectory>${project.build.directory}/work/test/resources/ssl</outputDirectory>
+              <outputDirectory>${project.build.directory}/work</outputDirectory>
             </configuration>
           </execution>
         </executions>

@@ -61,31 +61,29 @@ class UpgradeIT {
 
         assertThat(awaitAdvice("restart Nimbus on 127.0.0.1 from " + OURS)).contains("cannot tell the workers'");
         master.startOurs(Daemon.NIMBUS);
-        awaitAdvice("restart the supervisor on " + first.host);
         assertThat(assertHealthy()).isEqualTo(before);
+        empty(first);
         first.startOurs(Daemon.SUPERVISOR);
-        restartWorkers(first);
-        awaitAdvice("restart the supervisor on " + second.host);
+        awaitAdvice("stop the supervisor on " + second.host);
         assertThat(assertHealthy()).isEqualTo(before);
 
         submitJitterAwareTopologies();
         List<String> all = assertHealthy();
         assertThat(all).hasSize(8).containsAll(before);
-        assertThat(awaitAdvice("restart the supervisor on " + second.host))
+        assertThat(awaitAdvice("stop the supervisor on " + second.host))
                 .containsPattern("worker +127.0.0.2:\\d+ +" + OURS + " +BUILT_IN")
                 .containsPattern("worker +127.0.0.3:\\d+ +stock or unknown +BUILT_IN");
 
+        empty(second);
         second.startOurs(Daemon.SUPERVISOR);
-        restartWorkers(second);
         assertThat(awaitAdvice("nothing.")).doesNotContain("stock");
         assertThat(assertHealthy()).isEqualTo(all);
         assertRoutingTakesEffect();
 
         for (Node node : List.of(first, second)) {
-            awaitAdvice("restart the supervisor on " + node.host + " from stock", "--rollback");
+            empty(node, "--rollback");
             node.startStock(Daemon.SUPERVISOR, stock);
-            restartWorkers(node, "--rollback");
-            awaitAdvice(node == first ? "restart the supervisor on " + second.host : "restart Nimbus", "--rollback");
+            awaitAdvice(node == first ? "stop the supervisor on " + second.host : "restart Nimbus", "--rollback");
             assertThat(assertHealthy()).isEqualTo(all);
         }
         master.startStock(Daemon.NIMBUS, stock);
@@ -103,8 +101,9 @@ class UpgradeIT {
                 Map.of(
                         Config.WORKER_CHILDOPTS, String.join(" ", LoopbackSettings.LIGHT_JVM),
                         Config.EXECUTOR_METRICS_FREQUENCY_SECS, 1,
-                        // Nimbus looks every second here, not every ten. This is the default's half minute.
-                        DaemonConfig.BLACKLIST_SCHEDULER_TOLERANCE_COUNT, 30,
+                        // Both nodes share two cores, so a restart gets more time than Nimbus gives it by default.
+                        DaemonConfig.BLACKLIST_SCHEDULER_TOLERANCE_COUNT, 200,
+                        DaemonConfig.NIMBUS_TASK_TIMEOUT_SECS, 120,
                         // A dozen workers share two cores, so none may spin.
                         Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL2_COUNT, 0,
                         Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL3_SLEEP_MILLIS, 10,
@@ -159,11 +158,12 @@ class UpgradeIT {
         expectedLaunches += workers;
     }
 
-    private void restartWorkers(Node node, String... direction) throws IOException {
-        expectedLaunches += awaitAdvice("run `storm kill_workers` on " + node.host, direction)
+    private void empty(Node node, String... direction) throws IOException {
+        expectedLaunches += awaitAdvice("stop the supervisor on " + node.host, direction)
                 .lines()
                 .filter(line -> line.matches("worker +" + node.host + ":.*"))
                 .count();
+        node.stop(Daemon.SUPERVISOR);
         node.storm("kill_workers").succeeded();
     }
 

@@ -41,7 +41,7 @@ enum Tool {
     ADMIN("AdminCommands", 1, "COMMAND [ARGUMENT...]", "Inspects or repairs a cluster: see storm admin help."),
     HEARTBEATS("Heartbeats", 2, "list PATH | get PATH", "Reads workers' heartbeats, under /workerbeats."),
     NODE_HEALTH_CHECK("HealthCheck", 0, "", "Runs this node's health check scripts."),
-    KILL_WORKERS("KillWorkers", 0, "", "Stops this node's workers. A running supervisor starts them again."),
+    KILL_WORKERS("KillWorkers", 0, "", "Stops this node's workers. Stop its supervisor first."),
     DRPC_CLIENT("BasicDrpcClient", 2, "-f FUNCTION ARGUMENT... | FUNCTION ARGUMENT...", "Sends DRPC requests."),
     UPGRADE_STATUS("UpgradeStatus", 0, "[--rollback]", "Lists the version of every node, and what to do next.");
 

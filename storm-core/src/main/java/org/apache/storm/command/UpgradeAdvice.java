@@ -41,19 +41,25 @@ record UpgradeAdvice(Inventory cluster, String target, Predicate<String> isThere
         for (Node node : cluster.nodes()) {
             long left = workersLeft(worker -> worker.nodeId().equals(node.id()));
             if (isThere.test(node.version()) && left > 0) {
-                return Optional.of("run `storm kill_workers` on " + node.host() + ", whose supervisor has adopted "
-                        + left + " of the old workers. If you just have, wait for the new ones to start.");
+                return Optional.of(replace(node) + " It has adopted " + left
+                        + " of the old workers. If you have just done this, wait for the new ones to start.");
             }
         }
         return cluster.nodes().stream()
                 .filter(node -> !isThere.test(node.version()))
-                .map(node -> "restart the supervisor on " + node.host() + " from " + target + ".")
+                .map(this::replace)
                 .findFirst()
                 .or(() -> cluster.workers().stream()
                         .filter(worker -> !isThere.test(worker.version()))
                         .map(worker -> "start the supervisor on " + worker.host() + " from " + target
                                 + ": its workers run without one.")
                         .findFirst());
+    }
+
+    /** A running supervisor may halt when {@code kill_workers} removes the files that it is reading. */
+    private String replace(Node node) {
+        return "stop the supervisor on " + node.host() + ", run `storm kill_workers` there, and start it from " + target
+                + ".";
     }
 
     private long workersLeft(Predicate<Inventory.Worker> where) {

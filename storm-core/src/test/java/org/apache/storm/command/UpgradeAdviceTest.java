@@ -23,9 +23,11 @@ class UpgradeAdviceTest {
                 List.of(worker("1", UNKNOWN), worker("2", OURS), worker("2", UNKNOWN)),
                 List.of());
         assertThat(UpgradeAdvice.upgrade(cluster, OURS))
-                .startsWith("run `storm kill_workers` on b")
+                .startsWith("stop the supervisor on b, run `storm kill_workers`")
                 .contains(" 1 of");
-        assertThat(UpgradeAdvice.rollback(cluster)).startsWith("restart the supervisor on b from stock");
+        assertThat(UpgradeAdvice.rollback(cluster))
+                .startsWith("stop the supervisor on b")
+                .endsWith("from stock Storm.");
     }
 
     @Test
