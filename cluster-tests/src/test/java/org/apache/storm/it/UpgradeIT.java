@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -168,7 +169,10 @@ class UpgradeIT {
     }
 
     private String awaitAdvice(String advice, String... direction) {
+        // Each try starts two JVMs, on cores that the starting workers need.
         return eventually()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofSeconds(3))
                 .until(
                         () -> master.storm("upgrade-status", List.of(direction)).output(),
                         output -> output.contains("Next: " + advice));
