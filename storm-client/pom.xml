@@ -13,6 +13,11 @@
   <description>Storm's client and worker, with jitter measuring, reporting and routing.</description>
 
   <dependencies>
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.0</version>
+    </dependency>
     <!-- The same libraries, at the same versions, as the stock module. -->
     <dependency>
       <groupId>org.apache.storm</groupId>

@@ -43,6 +43,7 @@
       <directory>${root}</directory>
       <outputDirectory/>
       <fileMode>0755</fileMode>
+      <directoryMode>0755</directoryMode>
       <includes>
         <include>bin/storm</include>
       </includes>
@@ -51,6 +52,7 @@
       <directory>${root}</directory>
       <outputDirectory/>
       <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
       <includes>
         <include>conf/storm.yaml</include>
         <include>conf/storm-env.sh</include>
@@ -64,11 +66,13 @@
       <directory>${root}/conf/log4j2</directory>
       <outputDirectory>log4j2</outputDirectory>
       <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>
       <directory>${project.basedir}/folders</directory>
       <outputDirectory/>
       <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
     </fileSet>
   </fileSets>
   <files>
