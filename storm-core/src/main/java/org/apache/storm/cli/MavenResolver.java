@@ -59,6 +59,9 @@ record MavenResolver(
             DefaultRepositorySystemSession session =
                     new DefaultRepositorySystemSession(maven.repositorySystemSession());
             List<RemoteRepository> remotes = new ArrayList<>(maven.remoteRepositories());
+            // Central comes last. The settings' mirrors apply to it, and an earlier entry of that name wins.
+            remotes.add(ContextOverrides.CENTRAL);
+            remotes = new ArrayList<>(maven.repositorySystem().newResolutionRepositories(session, remotes));
             if (proxy != null) {
                 session.setProxySelector(remote -> proxy);
                 remotes.replaceAll(remote ->

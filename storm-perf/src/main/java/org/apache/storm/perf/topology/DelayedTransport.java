@@ -17,8 +17,7 @@ import org.apache.storm.shade.io.netty.channel.ChannelInboundHandlerAdapter;
 import org.apache.storm.shade.io.netty.channel.ChannelInitializer;
 import org.apache.storm.shade.io.netty.channel.ChannelOption;
 import org.apache.storm.shade.io.netty.channel.EventLoopGroup;
-import org.apache.storm.shade.io.netty.channel.MultiThreadIoEventLoopGroup;
-import org.apache.storm.shade.io.netty.channel.nio.NioIoHandler;
+import org.apache.storm.shade.io.netty.channel.nio.NioEventLoopGroup;
 import org.apache.storm.shade.io.netty.channel.socket.nio.NioServerSocketChannel;
 import org.apache.storm.shade.io.netty.channel.socket.nio.NioSocketChannel;
 import org.apache.storm.shade.io.netty.util.concurrent.DefaultThreadFactory;
@@ -32,8 +31,9 @@ public final class DelayedTransport extends Context {
     /** A relay accepts at once, so Storm would take a peer that is still starting for connected. */
     private static final int RETRY_MILLIS = 100;
 
-    private final EventLoopGroup loop =
-            new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("wire-delay", true), NioIoHandler.newFactory());
+    @SuppressWarnings("deprecation") // The Netty of older Storm versions lacks its successor.
+    private final EventLoopGroup loop = new NioEventLoopGroup(1, new DefaultThreadFactory("wire-delay", true));
+
     private int millis;
 
     @Override
