@@ -21,6 +21,11 @@
       <artifactId>storm-kafka-client</artifactId>
       <version>${stock.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>4.1.0</version>
+    </dependency>
   </dependencies>
 
   <build>
