@@ -23,6 +23,7 @@
     <module>storm-perf</module>
     <module>dev-tools/distribution</module>
     <module>dev-tools/storm-tests</module>
+    <module>examples/spam-monitor</module>
     <module>cluster-tests</module>
   </modules>
 
