@@ -113,4 +113,47 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Runs the tests of the guards against the stock jars, where they must fail. See docs/security.md. -->
+      <id>on-stock</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>stock-classes</id>
+                <phase>process-test-classes</phase>
+                <goals><goal>unpack</goal></goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.storm</groupId>
+                      <artifactId>storm-client</artifactId>
+                      <version>${storm.base.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.storm</groupId>
+                      <artifactId>storm-server</artifactId>
+                      <version>${storm.base.version}</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}/stock</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <classesDirectory>${project.build.directory}/stock</classesDirectory>
+              <classpathDependencyExcludes>org.apache.storm:storm-client</classpathDependencyExcludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
