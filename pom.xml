@@ -17,6 +17,7 @@
   </licenses>
 
   <modules>
+    <module>storm-shaded-deps</module>
     <module>storm-client</module>
     <module>storm-server</module>
     <module>storm-core</module>
@@ -36,11 +37,19 @@
     <project.build.outputTimestamp>2027-01-04T00:00:00Z</project.build.outputTimestamp>
 
     <auto-service.version>1.1.1</auto-service.version>
-    <log4j.version>2.25.2</log4j.version>
-    <metrics.version>4.2.37</metrics.version>
+    <commons-collections.version>4.6.0</commons-collections.version>
+    <commons-io.version>2.22.0</commons-io.version>
+    <d3.version>7.9.0</d3.version>
+    <guava.version>33.8.0-jre</guava.version>
+    <jetty.version>12.1.15</jetty.version>
+    <json-smart.version>2.6.1</json-smart.version>
+    <log4j.version>2.25.5</log4j.version>
+    <metrics.version>4.2.40</metrics.version>
     <mima.version>2.4.48</mima.version>
     <picocli.version>4.7.7</picocli.version>
-    <slf4j.version>2.0.17</slf4j.version>
+    <prometheus.version>1.10.0</prometheus.version>
+    <slf4j.version>2.0.20</slf4j.version>
+    <snakeyaml.version>2.2</snakeyaml.version>
   </properties>
 
   <dependencyManagement>
@@ -52,13 +61,24 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
-      <!-- Indirect libraries that the stock build holds at these versions. -->
+      <!-- Indirect libraries. -->
       <dependency>
         <groupId>commons-codec</groupId>
         <artifactId>commons-codec</artifactId>
-        <version>1.19.0</version>
+        <version>1.23.0</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.22.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm</artifactId>
+        <version>9.11.1</version>
+      </dependency>
+      <dependency>
+        <!-- Later ones would put a second Netty, not relocated, on every topology's classpath. -->
         <groupId>com.rabbitmq</groupId>
         <artifactId>amqp-client</artifactId>
         <version>5.26.0</version>

@@ -18,11 +18,11 @@
       <artifactId>jspecify</artifactId>
       <version>1.0.0</version>
     </dependency>
-    <!-- The same libraries, at the same versions, as the stock module. -->
+    <!-- The same libraries as the stock module. docs/libraries.md says how their versions are chosen. -->
     <dependency>
       <groupId>org.apache.storm</groupId>
       <artifactId>storm-shaded-deps</artifactId>
-      <version>${storm.base.version}</version>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -52,22 +52,22 @@
     <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcpkix-jdk18on</artifactId>
-      <version>1.82</version>
+      <version>1.87</version>
     </dependency>
     <dependency>
       <groupId>com.sun.activation</groupId>
       <artifactId>jakarta.activation</artifactId>
-      <version>1.2.1</version>
+      <version>1.2.2</version>
     </dependency>
     <dependency>
       <groupId>jakarta.activation</groupId>
       <artifactId>jakarta.activation-api</artifactId>
-      <version>1.2.1</version>
+      <version>1.2.2</version>
     </dependency>
     <dependency>
       <groupId>jakarta.xml.bind</groupId>
       <artifactId>jakarta.xml.bind-api</artifactId>
-      <version>4.0.4</version>
+      <version>4.0.5</version>
     </dependency>
     <dependency>
       <groupId>javax.annotation</groupId>
@@ -77,7 +77,7 @@
     <dependency>
       <groupId>com.esotericsoftware</groupId>
       <artifactId>kryo</artifactId>
-      <version>5.6.2</version>
+      <version>5.7.1</version>
     </dependency>
     <dependency>
       <groupId>io.dropwizard.metrics</groupId>

@@ -43,6 +43,31 @@
       <version>${mima.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- The same for the page's libraries. -->
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-server</artifactId>
+      <version>${jetty.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>${prometheus.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>d3</artifactId>
+      <version>${d3.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -114,6 +139,8 @@
                   <string value="${line.separator}"/>
                   <file file="${project.build.directory}/stock/META-INF/NOTICE"/>
                 </concat>
+                <copy file="${root}/storm-shaded-deps/target/licenses/THIRD-PARTY.txt"
+                      tofile="${project.build.directory}/THIRD-PARTY-SHADED.txt" overwrite="true"/>
                 <!-- The assembly only adds files: a library that was replaced must not linger. -->
                 <delete file="${root}/target/built"/>
                 <delete quiet="true">

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -13,6 +14,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The build and the patch tool, on a copy of this checkout that is itself a git repository. */
 class BuildGuardsIT {
+    private static final String SHADED_JAR = "storm-shaded-deps/target/shaded.jar";
+
     @TempDir
     Path copy;
 
@@ -21,12 +24,17 @@ class BuildGuardsIT {
         FileUtils.copyDirectory(
                 CHECKOUT.toFile(), copy.toFile(), file -> !file.getName().matches("target|src|\\.git|\\.patched"));
         Shell.run("git", "init", "-q", copy).succeeded();
+        shareShadedJar();
     }
 
     @Test
     void aChecksumThatDiffersStopsTheBuild() throws IOException {
         Files.writeString(copy.resolve("storm-client/sources.sha256"), "00\n");
+        FileTime shaded = Files.getLastModifiedTime(copy.resolve(SHADED_JAR));
         assertThat(patchSources().refused()).contains("but storm-client/sources.sha256 pins 00");
+        assertThat(Files.getLastModifiedTime(copy.resolve(SHADED_JAR)))
+                .as("nothing is shaded again")
+                .isEqualTo(shaded);
     }
 
     @Test
@@ -79,6 +87,7 @@ class BuildGuardsIT {
                 .succeeded();
         Shell.run("bash", tool, "save").succeeded();
         assertThat(copy.resolve("pom.xml")).content().contains("<storm.base.version>2.8.0<", "<version>2.8.0-");
+        shareShadedJar();
         patchSources().succeeded();
     }
 
@@ -87,6 +96,13 @@ class BuildGuardsIT {
     }
 
     private Shell.Result patchSources() throws IOException {
-        return Shell.run("mvn", "-B", "-f", copy, "generate-sources", "-pl", "storm-client");
+        return Shell.run("mvn", "-B", "-f", copy, "generate-sources", "-pl", "storm-client", "-am");
+    }
+
+    /** Makes the copy's jar newer than its POMs, which spares each test the shading. */
+    private void shareShadedJar() throws IOException {
+        Path jar = copy.resolve(SHADED_JAR);
+        FileUtils.copyFile(CHECKOUT.resolve(SHADED_JAR).toFile(), jar.toFile());
+        FileUtils.touch(jar.toFile());
     }
 }
