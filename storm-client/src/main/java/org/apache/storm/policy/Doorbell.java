@@ -66,12 +66,25 @@ public final class Doorbell {
         if (isDense()) {
             return false;
         }
+        sleep(FALLBACK_NANOS);
+        return true;
+    }
+
+    /** For a consumer that has more to do than to consume. Dense tuples do not cut its nap short. */
+    public void nap(long nanos) {
+        if (isDense()) {
+            park.accept(nanos);
+        } else {
+            sleep(nanos);
+        }
+    }
+
+    private void sleep(long nanos) {
         sleeper = Thread.currentThread();
         if (queued.getAsInt() == 0) {
-            park.accept(FALLBACK_NANOS);
+            park.accept(nanos);
         }
         sleeper = null;
-        return true;
     }
 
     private boolean isDense() {

@@ -101,6 +101,29 @@ class DoorbellTest {
         assertThat(WakingWait.replacing(stock(), conf, doorbell)).isInstanceOf(WaitStrategyProgressive.class);
     }
 
+    @Test
+    void aSpoutPollsSoonerAfterAnEmitAndThenAsInStock() throws InterruptedException {
+        IWaitStrategy ours = SpoutWait.replacing(stock(), conf, doorbell);
+        for (int i = 0, counter = 0; i < 20; i++) {
+            counter = ours.idle(counter);
+        }
+        assertThat(sleeps).isSorted().startsWith(250_000L).endsWith(1_000_000L);
+        assertThat(sleeps.stream().mapToLong(Long::longValue).sum()).isGreaterThan(15_000_000);
+
+        conf.put(Config.TOPOLOGY_SPOUT_WAIT_PROGRESSIVE_LEVEL3_SLEEP_MILLIS, 5);
+        assertThat(SpoutWait.replacing(stock(), conf, doorbell)).isInstanceOf(WaitStrategyProgressive.class);
+    }
+
+    @Test
+    void anAckSparesASpoutItsNapUnlessAcksComeDensely() {
+        queued = 1;
+        doorbell.nap(7);
+        assertThat(sleeps).isEmpty();
+        taken += 1000;
+        doorbell.nap(7);
+        assertThat(sleeps).containsExactly(7L);
+    }
+
     private IWaitStrategy stock() {
         IWaitStrategy stock = new WaitStrategyProgressive();
         stock.prepare(conf, IWaitStrategy.WaitSituation.BOLT_WAIT);

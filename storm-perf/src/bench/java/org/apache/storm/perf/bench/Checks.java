@@ -7,6 +7,7 @@ import static org.apache.storm.perf.topology.Policy.SHUFFLE;
 import static org.apache.storm.perf.topology.Policy.STORM3_MODEL;
 import static org.apache.storm.perf.topology.Policy.TUNED;
 import static org.apache.storm.perf.topology.Scenario.FREEZE;
+import static org.apache.storm.perf.topology.Scenario.HEALTHY;
 import static org.apache.storm.perf.topology.Scenario.LADDER;
 import static org.apache.storm.perf.topology.Scenario.MOVING;
 import static org.apache.storm.perf.topology.Scenario.OVERLOAD;
@@ -23,12 +24,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.storm.perf.topology.FloodTrial;
 import org.apache.storm.perf.topology.LatencyTrial;
-import org.apache.storm.perf.topology.NoopTrial;
 import org.apache.storm.perf.topology.Policy;
 import org.apache.storm.perf.topology.Scenario;
 import org.apache.storm.perf.topology.Shape;
 import org.apache.storm.perf.topology.Trial;
+import org.apache.storm.perf.topology.Workload;
 
 /** Everything that the benchmark runs on a cluster, with its targets. */
 final class Checks {
@@ -37,6 +39,9 @@ final class Checks {
 
     /** What counts as far ahead of it. */
     private static final double AHEAD = 2;
+
+    private static final double IDLE_PER_SECOND = 2;
+    private static final double LIGHT_PER_SECOND = 200;
 
     private final List<Check> all = new ArrayList<>();
     private final int warmup;
@@ -56,9 +61,8 @@ final class Checks {
     }
 
     private void latency() {
-        // The first three are 0.9 of what the planner's rule reached when it was fed through shared memory.
         Map<Scenario, Double> targets = new TreeMap<>(
-                Map.of(STEADY, 0.89, RANDOM, 1.04, LADDER, 1.41, SLOW, 3.0, MOVING, 100.0, STALL, 20.0, FREEZE, 5.0));
+                Map.of(STEADY, 1.1, RANDOM, 1.3, LADDER, 1.7, SLOW, 3.0, MOVING, 100.0, STALL, 20.0, FREEZE, 5.0));
         targets.put(SLOW_REMOTE, AHEAD);
         targets.forEach((scenario, target) -> {
             List<Contender> peers = Stream.of(SHUFFLE, TUNED, STORM3_MODEL, ROUND_ROBIN)
@@ -81,19 +85,25 @@ final class Checks {
     }
 
     private void costs() {
-        noop("no acker", 1, 0);
-        noop("one acker", 1, 1);
-        noop("one acker, two workers", 2, 1);
+        flood("no acker", Workload.NOOP, 1, 0, 1, SHUFFLE, JITTER_AWARE);
+        flood("one acker", Workload.NOOP, 1, 1, 1.5, SHUFFLE, JITTER_AWARE);
+        // Round robin sends half of the tuples across; the other two keep them in the spout's worker.
+        flood("one acker, two workers", Workload.NOOP, 2, 1, 1.5, SHUFFLE, JITTER_AWARE, ROUND_ROBIN);
+        flood("word count", Workload.WORD_COUNT, 2, 2, 1, SHUFFLE);
+        flood("10 KB", Workload.LARGE, 2, 2, 1, ROUND_ROBIN);
+        flood("five stages", Workload.PIPELINE, 1, 1, 1, SHUFFLE);
+        flood("Trident", Workload.TRIDENT, 1, 1, 1, SHUFFLE);
+        flood("64 tasks", Workload.CROWDED, 1, 1, 1, SHUFFLE);
         // Both sides on our workers, which hand tuples to Netty in smaller batches than stock's.
         Contender plain =
                 new Contender("round-robin", standard(STEADY, ROUND_ROBIN).trial(), false);
         all.add(new Check(
                 Suite.COSTS, "control", Figure.CONTROL_CPU, List.of(plain), standard(STEADY, JITTER_AWARE), 2));
-        Trial healthy = standard(Scenario.HEALTHY, ROUND_ROBIN).trial();
-        List<Contender> stock = List.of(new Contender("stock", healthy, true));
-        for (Figure figure : List.of(Figure.ADDED_MEDIAN, Figure.WORKER_CPU)) {
-            all.add(new Check(Suite.COSTS, "healthy", figure, stock, new Contender("ours", healthy, false), 1));
-        }
+        calm("healthy", STANDARD, STANDARD.rateAt(HEALTHY.load()), Figure.ADDED_MEDIAN, Figure.WORKER_CPU);
+        calm("idle", STANDARD, IDLE_PER_SECOND, Figure.WORKER_CPU);
+        // The scheduler deals consecutive stages to different workers.
+        calm("hops in a worker", new Shape(1, 1, 1, 5, 0, false, 0), LIGHT_PER_SECOND, Figure.HOP, Figure.WORKER_CPU);
+        calm("hops across", new Shape(2, 1, 1, 5, 0, false, 0), LIGHT_PER_SECOND, Figure.HOP, Figure.WORKER_CPU);
         pair(Suite.BOUNDS, "overload", Figure.CAPACITY, OVERLOAD, STANDARD, OVERLOAD.load(), 90);
         all.add(new Check(Suite.BOUNDS, "recover", Figure.RECOVERY, List.of(), standard(RECOVER, JITTER_AWARE), 2.5));
     }
@@ -125,11 +135,26 @@ final class Checks {
         pair(Suite.SHAPES, name + ": " + fault, Figure.P99, fault, shape, fault.load(), AHEAD);
     }
 
-    private void noop(String name, int workers, int ackers) {
-        Contender stock = new Contender("stock", new NoopTrial(SHUFFLE, workers, ackers, warmup, seconds), true);
-        for (Policy policy : List.of(SHUFFLE, JITTER_AWARE)) {
-            Contender ours = new Contender("ours", new NoopTrial(policy, workers, ackers, warmup, seconds), false);
-            all.add(new Check(Suite.COSTS, name + ": " + policy, Figure.THROUGHPUT, List.of(stock), ours, 0.98));
+    private void flood(String name, Workload workload, int workers, int ackers, double target, Policy... policies) {
+        for (Policy policy : policies) {
+            Policy peer = policy.isOurs() ? SHUFFLE : policy;
+            all.add(new Check(
+                    Suite.COSTS,
+                    name + ": " + policy,
+                    Figure.THROUGHPUT,
+                    List.of(new Contender(
+                            "stock", new FloodTrial(workload, peer, workers, ackers, warmup, seconds), true)),
+                    new Contender("ours", new FloodTrial(workload, policy, workers, ackers, warmup, seconds), false),
+                    target));
+        }
+    }
+
+    /** Nothing is wrong, and both sides wait as they do by default. Ours is to cost half. */
+    private void calm(String name, Shape shape, double perSecond, Figure... figures) {
+        Trial trial = new LatencyTrial(HEALTHY, ROUND_ROBIN, shape, perSecond, warmup, seconds);
+        List<Contender> stock = List.of(new Contender("stock", trial, true));
+        for (Figure figure : figures) {
+            all.add(new Check(Suite.COSTS, name, figure, stock, new Contender("ours", trial, false), 0.5));
         }
     }
 

@@ -32,6 +32,13 @@ enum Figure {
             (trial, tally) ->
                     tally.millisAt(50) - ((LatencyTrial) trial).shape().serviceMicros() / 1000.0,
             (peer, ours) -> ours / peer),
+    HOP(
+            "median latency for each stage, in µs",
+            "ours ÷ stock",
+            false,
+            (trial, tally) ->
+                    tally.millisAt(50) * 1000 / ((LatencyTrial) trial).shape().stages(),
+            (peer, ours) -> ours / peer),
     WORKER_CPU(
             "cores that the workers use",
             "ours ÷ stock",

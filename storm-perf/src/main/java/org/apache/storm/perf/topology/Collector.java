@@ -2,6 +2,7 @@ package org.apache.storm.perf.topology;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.storm.task.OutputCollector;
@@ -49,6 +50,20 @@ public final class Collector extends BaseRichBolt {
         return line.find() ? Optional.of(Tally.parse(line.group(1))) : Optional.empty();
     }
 
+    static Tally newSum() {
+        Tally sum = new Tally();
+        sum.add(Tally.STOCK, VersionInfo.getVersion().contains("jitter") ? 0 : 1);
+        return sum;
+    }
+
+    static void reportStart(Consumer<Throwable> errors) {
+        errors.accept(new Exception(STARTED));
+    }
+
+    static void reportResult(Consumer<Throwable> errors, Tally sum) {
+        errors.accept(new Exception(RESULT + sum.format()));
+    }
+
     static void add(TopologyBuilder builder, int parts, String... sources) {
         BoltDeclarer collector = builder.setBolt("collector", new Collector(parts));
         for (String source : sources) {
@@ -71,8 +86,7 @@ public final class Collector extends BaseRichBolt {
     @Override
     public void prepare(Map<String, Object> conf, TopologyContext context, OutputCollector collector) {
         out = collector;
-        sum = new Tally();
-        sum.add(Tally.STOCK, VersionInfo.getVersion().contains("jitter") ? 0 : 1);
+        sum = newSum();
     }
 
     @Override
@@ -80,11 +94,11 @@ public final class Collector extends BaseRichBolt {
         if (!input.getString(0).equals(STARTED)) {
             sum.merge(Tally.parse(input.getString(0)));
             if (++received == parts) {
-                out.reportError(new Exception(RESULT + sum.format()));
+                reportResult(out::reportError, sum);
             }
         } else if (!started) {
             started = true;
-            out.reportError(new Exception(STARTED));
+            reportStart(out::reportError);
         }
     }
 
