@@ -61,7 +61,8 @@ public final class JitterEdges {
                 .anyMatch(input -> isJitterAware(context, input, consumer, settings));
     }
 
-    private static boolean isJitterAware(
+    /** Whether this input of a bolt is routed by jitter. */
+    public static boolean isJitterAware(
             GeneralTopologyContext context, GlobalStreamId input, String consumer, JitterSettings settings) {
         if (!settings.enabled() || Utils.isSystemId(consumer)) {
             return false;

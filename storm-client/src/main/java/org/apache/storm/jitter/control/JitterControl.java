@@ -96,7 +96,13 @@ public final class JitterControl {
         ControlLoop control = new ControlLoop(reporter, routes, links, System::nanoTime, this::wake);
         loop = control;
         threads.add(new LoopThread("jitter-control-" + worker.getPort(), control::turn, routes::spreadEvenly));
+        JitterMetrics.registerTasks(
+                worker.getMetricRegistry(),
+                watchers.stream().flatMap(watcher -> watcher.tasks().stream()).toList(),
+                worker.getWorkerTopologyContext()::getComponentId,
+                reporter::latestTasks);
         if (!routes.isEmpty()) {
+            JitterMetrics.registerSender(worker.getMetricRegistry(), control.peers()::oldestReportNanos);
             HeartbeatReader reader = new HeartbeatReader(links, control.peers());
             threads.add(new LoopThread("jitter-heartbeat-reader-" + worker.getPort(), reader::poll, () -> {}));
         }

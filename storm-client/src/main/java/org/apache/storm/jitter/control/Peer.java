@@ -80,6 +80,10 @@ final class Peer {
         return connected ? reports.sight(task, now) : Sighting.Blank.DOWN;
     }
 
+    long reportAgeNanos(long now) {
+        return reports.ageNanos(now);
+    }
+
     void close() {
         connection.reportInlet().ifPresent(inlet -> inlet.unsubscribe(listener));
     }

@@ -11,7 +11,8 @@ import org.apache.storm.messaging.IConnection;
 
 /**
  * Follows the assignment: which other worker hosts which target. Figures belong to a worker and not to a task, so a
- * task that moves leaves its past behind. For the control thread, but for {@link #all}.
+ * task that moves leaves its past behind. For the control thread, but for {@link #all} and
+ * {@link #oldestReportNanos}.
  */
 final class Peers {
     private final WorkerLinks links;
@@ -19,6 +20,7 @@ final class Peers {
     private final Runnable onNews;
     private final Map<Integer, Peer> byTask = new HashMap<>();
     private volatile Map<NodeInfo, Peer> bySlot = Map.of();
+    private volatile long oldestReportNanos;
     private Object followedPlacement = Map.of();
     private Object followedConnections = Map.of();
     private Object followedTargets = Set.of();
@@ -36,9 +38,17 @@ final class Peers {
         if (followedPlacement != placement || followedConnections != connections || followedTargets != targets) {
             follow(targets, placement, connections);
         }
+        long oldest = 0;
         for (Peer peer : bySlot.values()) {
             peer.absorb(now, pausedNanos);
+            oldest = Math.max(oldest, peer.reportAgeNanos(now));
         }
+        oldestReportNanos = oldest;
+    }
+
+    /** As of the control thread's last turn. */
+    long oldestReportNanos() {
+        return oldestReportNanos;
     }
 
     Sighting sight(int task, long now) {

@@ -1,6 +1,7 @@
 package org.apache.storm.jitter.control;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.apache.storm.generated.ClusterWorkerHeartbeat;
@@ -8,6 +9,7 @@ import org.apache.storm.jitter.measure.ExecutorWatcher;
 import org.apache.storm.jitter.measure.TaskEstimate;
 import org.apache.storm.jitter.report.BeatPacer;
 import org.apache.storm.jitter.report.HeartbeatEntry;
+import org.apache.storm.jitter.report.Inflow;
 import org.apache.storm.jitter.report.ReportCodec;
 import org.apache.storm.jitter.report.ReportOutlet;
 import org.apache.storm.jitter.report.WorkerReport;
@@ -29,6 +31,7 @@ final class Reporter {
     private final long reportNanos;
     private final Optional<ReportOutlet> fastLane;
     private final BeatPacer pacer;
+    private final Inflow inflow;
     private volatile WorkerReport latest;
 
     /** {@code hostsTargets} says whether any jitter-aware edge ends in this worker. */
@@ -44,6 +47,10 @@ final class Reporter {
         this.reportNanos = reportNanos;
         this.fastLane = hostsTargets && reportNanos > 0 ? links.server().reportOutlet() : Optional.empty();
         this.pacer = new BeatPacer(links.workers(), hostsTargets && fastLane.isEmpty() && links.workers() > 1, now);
+        this.inflow = new Inflow(watchers.stream()
+                .map(watcher -> watcher.tasks().size())
+                .flatMap(tasks -> Collections.nCopies(tasks, tasks).stream())
+                .toList());
         this.latest = new WorkerReport(VersionInfo.getVersion(), incarnation, now, pacer.intervalNanos(), List.of());
     }
 
@@ -73,6 +80,11 @@ final class Reporter {
         }
     }
 
+    /** For any thread. */
+    List<TaskEstimate> latestTasks() {
+        return latest.tasks();
+    }
+
     void publish(long intervalNanos) {
         if (fastLane.isPresent() && fastLane.get().audience() > 0) {
             fastLane.get().publish(ReportCodec.encode(latest.withInterval(intervalNanos)));
@@ -87,5 +99,6 @@ final class Reporter {
         WorkerReport report = latest;
         pacer.beating(report.tasks(), now);
         HeartbeatEntry.put(beat, ReportCodec.encode(report));
+        HeartbeatEntry.putInflow(beat, inflow.upTo(report));
     }
 }

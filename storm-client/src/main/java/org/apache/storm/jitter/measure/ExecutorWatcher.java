@@ -2,6 +2,7 @@ package org.apache.storm.jitter.measure;
 
 import java.util.List;
 import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -28,6 +29,11 @@ public final class ExecutorWatcher {
         this.rates = Stream.generate(Rate::new).limit(meter.tasks.length).toArray(Rate[]::new);
         this.lastReceived = new long[rates.length];
         this.lastLook = now;
+    }
+
+    /** The executor's tasks, in the order of their estimates. */
+    public List<Integer> tasks() {
+        return IntStream.range(meter.firstTask, meter.firstTask + rates.length).boxed().toList();
     }
 
     /** Adds the present estimate of each of the executor's tasks to {@code out}. */

@@ -29,6 +29,11 @@ public record TaskEstimate(int task, long received, float perSecond, long jitter
         return queue.busyNanos > service.stallNanos();
     }
 
+    /** The length so far of a stall in progress, or 0. */
+    public long stallNanos() {
+        return stalled() ? queue.busyNanos : 0;
+    }
+
     private static void require(boolean valid) {
         if (!valid) {
             throw new IllegalArgumentException("a task's figure is out of range");

@@ -1,11 +1,13 @@
 package org.apache.storm.jitter.report;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.storm.jitter.measure.TaskEstimate;
 
 /**
  * Decides when a worker beats ahead of Storm's own schedule: soon after a material change, as often as it may while
- * senders have no other lane, and otherwise at a slow floor. For one thread.
+ * senders have no other lane, and otherwise at a slow floor. After a change the pauses double until they are back at
+ * the floor, so that the tools see what routing did about it. For one thread.
  */
 public final class BeatPacer {
     /** With nothing to tell, the stored figures are never older than this. */
@@ -27,12 +29,14 @@ public final class BeatPacer {
     private final long intervalNanos;
     private List<TaskEstimate> told = List.of();
     private long lastBeat;
+    private long pauseNanos;
 
     /** {@code steering} says that senders route by this worker's heartbeat alone. */
     public BeatPacer(int workers, boolean steering, long now) {
         this.gapNanos = gapNanos(workers);
         this.intervalNanos = steering ? gapNanos : Math.max(FLOOR_NANOS, gapNanos);
         this.lastBeat = now;
+        this.pauseNanos = intervalNanos;
     }
 
     /** The shortest time between two early beats of one worker. */
@@ -50,21 +54,19 @@ public final class BeatPacer {
         if (since < gapNanos || (tasks.isEmpty() && told.isEmpty())) {
             return false;
         }
-        if (since >= intervalNanos || tasks.size() != told.size()) {
-            return true;
-        }
-        for (int i = 0; i < tasks.size(); i++) {
-            if (differs(told.get(i), tasks.get(i), since)) {
-                return true;
-            }
-        }
-        return false;
+        return since >= pauseNanos || hasChanged(tasks, since);
     }
 
     /** A beat, early or not, carries these estimates. */
     public void beating(List<TaskEstimate> tasks, long now) {
+        pauseNanos = Math.min(intervalNanos, 2 * (hasChanged(tasks, now - lastBeat) ? gapNanos : pauseNanos));
         told = tasks;
         lastBeat = now;
+    }
+
+    private boolean hasChanged(List<TaskEstimate> tasks, long sinceNanos) {
+        return tasks.size() != told.size()
+                || IntStream.range(0, tasks.size()).anyMatch(i -> differs(told.get(i), tasks.get(i), sinceNanos));
     }
 
     private static boolean differs(TaskEstimate was, TaskEstimate is, long sinceNanos) {

@@ -32,6 +32,7 @@ public final class PeerReports {
     private @Nullable WorkerReport lastBeat;
     private boolean byHeartbeat;
     private long offset;
+    private long takenAt;
     private long heardAt;
     private long latenessNanos;
     private long lastGapNanos;
@@ -78,10 +79,15 @@ public final class PeerReports {
         return latest == null || byHeartbeat || now - heardAt > NORMAL_INTERVALS * usualGapNanos + DOWN_NANOS;
     }
 
+    /** The age of the last report, which grows while the worker is silent or away. 0 for one that does not report. */
+    public long ageNanos(long now) {
+        return latest != null || isRestarting(now) ? Math.max(0, now - takenAt) : 0;
+    }
+
     public Sighting sight(int task, long now) {
         WorkerReport report = latest;
         if (report == null) {
-            return restarting && now - disconnectedAt < RESTART_NANOS ? Sighting.Blank.DOWN : Sighting.Blank.UNKNOWN;
+            return isRestarting(now) ? Sighting.Blank.DOWN : Sighting.Blank.UNKNOWN;
         }
         long normal = NORMAL_INTERVALS * usualGapNanos;
         if (tasks.isEmpty() || (byHeartbeat && now - polledAt > normal)) {
@@ -93,7 +99,11 @@ public final class PeerReports {
         if (estimate == null || overdue > Math.max(DOWN_NANOS, normal)) {
             return Sighting.Blank.DOWN;
         }
-        return new Sighting.Seen(estimate, report.takenAt() + offset, usualGapNanos + latenessNanos, overdue, false);
+        return new Sighting.Seen(estimate, takenAt, usualGapNanos + latenessNanos, overdue, false);
+    }
+
+    private boolean isRestarting(long now) {
+        return restarting && now - disconnectedAt < RESTART_NANOS;
     }
 
     private void accept(WorkerReport report, long at, boolean isBeat) {
@@ -113,6 +123,7 @@ public final class PeerReports {
         lastGapNanos = gap;
         latenessNanos = seenOffset - offset;
         latest = report;
+        takenAt = report.takenAt() + offset;
         byHeartbeat = isBeat;
         heardAt = at;
         restarting = false;

@@ -12,19 +12,19 @@ import org.junit.jupiter.api.Test;
 
 class BeatPacerTest {
     @Test
-    void beatsAtTheFloorWhenNothingChanges() {
-        assertThat(beatMillis(3, false, millis -> task(5))).containsExactly(15_000L, 30_000L);
+    void slowsDownToTheFloorWhenNothingChanges() {
+        assertThat(beatMillis(3, false, millis -> task(5))).containsExactly(2000L, 6000L, 14_000L, 29_000L);
     }
 
     @Test
-    void beatsAtTheStartAndTheEndOfAStall() {
-        assertThat(beatMillis(3, false, millis -> stall(millis, 4000, 9000))).containsExactly(4200L, 9000L, 24_000L);
+    void beatsAtTheStartAndTheEndOfAStallAndFollowsEachUp() {
+        assertThat(beatMillis(3, false, millis -> stall(millis, 4000, 9000))).containsExactly(2000L, 4200L, 6200L, 9000L, 11_000L, 15_000L, 23_000L);
     }
 
     @Test
     void tellsOfAStallThatFellBetweenTwoBeats() {
         LongFunction<TaskEstimate> slowsThenStalls = millis -> millis < 2000 ? task(1) : stall(millis, 2100, 2500);
-        assertThat(beatMillis(3, false, slowsThenStalls)).startsWith(2000L, 3000L, 18_000L);
+        assertThat(beatMillis(3, false, slowsThenStalls)).startsWith(2000L, 3000L, 5000L);
     }
 
     @Test

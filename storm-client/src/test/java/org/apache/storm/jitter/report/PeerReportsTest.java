@@ -32,6 +32,16 @@ class PeerReportsTest {
     }
 
     @Test
+    void aReportGoesOnAgeingWhileItsWorkerIsSilentOrAway() {
+        assertThat(peer.ageNanos(500 * MS)).isZero();
+        peer.onFrame(report(1, THEIRS, 10), 0);
+        assertThat(peer.ageNanos(5000 * MS)).isEqualTo(5000 * MS);
+        peer.onDisconnected(6000 * MS);
+        assertThat(peer.ageNanos(6000 * MS)).isEqualTo(6000 * MS);
+        assertThat(peer.ageNanos(60_000 * MS)).as("back, as a stock worker").isZero();
+    }
+
+    @Test
     void theSendersOwnPauseIsNotSilence() {
         peer.onFrame(report(1, THEIRS, 10), 0);
         peer.excuse(5000 * MS);
