@@ -79,6 +79,16 @@
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.apache.storm</groupId>
+                  <artifactId>storm-shaded-deps</artifactId>
+                  <version>${storm.base.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.esotericsoftware</groupId>
+                  <artifactId>kryo</artifactId>
+                  <version>5.6.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.storm</groupId>
                   <artifactId>flux-core</artifactId>
                   <version>${storm.base.version}</version>
                 </artifactItem>
