@@ -33,7 +33,9 @@ public final class ExecutorWatcher {
 
     /** The executor's tasks, in the order of their estimates. */
     public List<Integer> tasks() {
-        return IntStream.range(meter.firstTask, meter.firstTask + rates.length).boxed().toList();
+        return IntStream.range(meter.firstTask, meter.firstTask + rates.length)
+                .boxed()
+                .toList();
     }
 
     /** Adds the present estimate of each of the executor's tasks to {@code out}. */

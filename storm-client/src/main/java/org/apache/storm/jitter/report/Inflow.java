@@ -26,7 +26,8 @@ public final class Inflow {
     /** Tuples a second by task, from the last call up to this report. Empty until there are two reports. */
     public Map<Integer, Double> upTo(WorkerReport report) {
         long nanos = report.takenAt() - beforeAt;
-        boolean comparable = !before.isEmpty() && before.size() == report.tasks().size();
+        boolean comparable =
+                !before.isEmpty() && before.size() == report.tasks().size();
         if (comparable && nanos < MIN_PERIOD_NANOS) {
             return rates;
         }

@@ -50,7 +50,9 @@ class FailingReportsTest {
         assertThat(steering.frames()).isZero();
         assertThat(steering.beats()).isEqualTo(3 * 30);
 
-        SimResult usual = cluster(STEADY).run(30);
+        SimCluster steady = cluster(STEADY);
+        assertThat(steady.run(15).beats()).as("following up the start").isLessThanOrEqualTo(3 * 4);
+        SimResult usual = steady.run(30);
         assertThat(usual.frames()).isEqualTo(3 * 2 * 100 * 30);
         assertThat(usual.beats()).isEqualTo(3 * 2);
 

@@ -18,7 +18,8 @@ class BeatPacerTest {
 
     @Test
     void beatsAtTheStartAndTheEndOfAStallAndFollowsEachUp() {
-        assertThat(beatMillis(3, false, millis -> stall(millis, 4000, 9000))).containsExactly(2000L, 4200L, 6200L, 9000L, 11_000L, 15_000L, 23_000L);
+        assertThat(beatMillis(3, false, millis -> stall(millis, 4000, 9000)))
+                .containsExactly(2000L, 4200L, 6200L, 9000L, 11_000L, 15_000L, 23_000L);
     }
 
     @Test

@@ -80,7 +80,9 @@ public final class ServedReports {
             int first = range.get(0).intValue();
             slots.computeIfAbsent(slot, key -> new ArrayList<>())
                     .add(new ServedWorker.Executor(
-                            taskToComponent.getOrDefault(first, ""), first, range.get(1).intValue()));
+                            taskToComponent.getOrDefault(first, ""),
+                            first,
+                            range.get(1).intValue()));
         });
         slots.forEach((slot, executors) -> {
             long port = slot.get_port_iterator().next();
