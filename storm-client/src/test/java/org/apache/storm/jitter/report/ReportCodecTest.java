@@ -3,10 +3,13 @@ package org.apache.storm.jitter.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -21,6 +24,9 @@ import org.apache.storm.utils.Utils;
 import org.junit.jupiter.api.Test;
 
 class ReportCodecTest {
+    /** For inputs of under a kilobyte. Most of it is room for the JVM, which links code on its first use. */
+    private static final long CAP_BYTES = 1 << 20;
+
     @Property(seed = "1", tries = 300)
     void aReportSurvivesAHeartbeatAsZooKeeperStoresIt(@ForAll("reports") WorkerReport report) {
         ClusterWorkerHeartbeat beat = new ClusterWorkerHeartbeat("topology", new HashMap<>(), 1, 1);
@@ -54,6 +60,45 @@ class ReportCodecTest {
             return;
         }
         assertThat(ReportCodec.decode(ReportCodec.encode(decoded))).isEqualTo(decoded);
+    }
+
+    /** The cap is on what the thread allocates, so it holds whatever the heap's size. */
+    @Property(seed = "4", tries = 200)
+    void fuzzedBytesAreRefusedOrValidWithinAMemoryCap(@ForAll("reports") WorkerReport report, @ForAll long seed) {
+        Random random = new Random(seed);
+        ThreadMXBean thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        byte[] valid = ReportCodec.encode(report);
+        for (int i = 0; i < 200; i++) {
+            byte[] bytes = mutate(valid, random);
+            long before = thread.getCurrentThreadAllocatedBytes();
+            WorkerReport decoded = decodeOrRefuse(bytes);
+            assertThat(thread.getCurrentThreadAllocatedBytes() - before).isBetween(1L, CAP_BYTES);
+            if (decoded != null) {
+                assertThat(ReportCodec.decode(ReportCodec.encode(decoded))).isEqualTo(decoded);
+            }
+        }
+    }
+
+    private static WorkerReport decodeOrRefuse(byte[] bytes) {
+        try {
+            return ReportCodec.decode(bytes);
+        } catch (IllegalArgumentException refused) {
+            return null;
+        }
+    }
+
+    /** Cuts or extends the bytes, and overwrites a few stretches with noise or with a large varint. */
+    private static byte[] mutate(byte[] valid, Random random) {
+        byte[] bytes = Arrays.copyOf(valid, random.nextBoolean() ? valid.length : 1 + random.nextInt(2 * valid.length));
+        for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
+            byte[] stretch = {-1, -1, -1, -1, (byte) random.nextInt(8)};
+            if (random.nextBoolean()) {
+                random.nextBytes(stretch);
+            }
+            int at = random.nextInt(bytes.length);
+            System.arraycopy(stretch, 0, bytes, at, Math.min(stretch.length, bytes.length - at));
+        }
+        return bytes;
     }
 
     @Test
