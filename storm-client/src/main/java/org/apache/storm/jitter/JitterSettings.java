@@ -66,15 +66,6 @@ public record JitterSettings(boolean enabled, int reportMillis, boolean routeShu
         });
     }
 
-    /** Like {@link #validate}, for the settings that a rebalance changes. */
-    public static void validateOverrides(Map<String, ?> overrides) throws InvalidTopologyException {
-        try {
-            validate(overrides);
-        } catch (BadSettingException e) {
-            throw new WrappedInvalidTopologyException(String.valueOf(e.getMessage()));
-        }
-    }
-
     /** Refuses a setting that one component makes for itself, because workers would silently ignore it. */
     public static void validateComponents(Map<String, ?> conf, StormTopology topology) throws InvalidTopologyException {
         for (Map.Entry<String, Object> component : new TreeMap<>(StormCommon.allComponents(topology)).entrySet()) {
