@@ -10,15 +10,18 @@ import org.apache.storm.jitter.route.Routes;
 
 /**
  * One turn of the control thread: look at the local tasks, publish their report when it is due, take in the peers'
- * reports, and plan. Each stage fails alone. A turn comes once an interval, and sooner when a report arrives, because
+ * reports, and plan. Each stage fails alone. A turn comes at each tick, and sooner when a report arrives, because
  * a report loses its worth within milliseconds.
  */
 final class ControlLoop {
     /** The pace of a worker that neither routes nor has a fast lane: enough to see a stall. */
     private static final long WATCHING_NANOS = 100_000_000;
 
-    /** However many reports arrive, there are at most this many turns in an interval. */
-    private static final int TURNS_PER_INTERVAL = 4;
+    /** However many reports arrive, they cause at most this many plans in an interval. */
+    private static final int PLANS_PER_INTERVAL = 4;
+
+    /** Oversleeping by this share of a tick means that the worker stood still, and heard nothing for that reason. */
+    private static final double PAUSE_TICKS = 0.25;
 
     private final Reporter reporter;
     private final Routes routes;
@@ -30,8 +33,10 @@ final class ControlLoop {
     private final FailureLog planFailures = new FailureLog("Cannot plan by jitter; tuples are spread evenly.");
 
     private long intervalNanos = WATCHING_NANOS;
+    private long tickNanos = WATCHING_NANOS;
+    private long pausedNanos;
     private long nextTick;
-    private long lastTurn;
+    private long lastPlan;
 
     /** {@code wake} asks for {@link #turn} to be called soon, from any thread. */
     ControlLoop(Reporter reporter, Routes routes, WorkerLinks links, LongSupplier clock, Runnable wake) {
@@ -43,7 +48,7 @@ final class ControlLoop {
             }
         });
         this.nextTick = clock.getAsLong();
-        this.lastTurn = nextTick;
+        this.lastPlan = nextTick;
     }
 
     Peers peers() {
@@ -53,19 +58,23 @@ final class ControlLoop {
     /** Does what is due, and returns when to call again. */
     long turn(long now) {
         long late = now - nextTick;
-        long earliest = lastTurn + intervalNanos / TURNS_PER_INTERVAL;
-        if (late < 0 && !(news.get() && now - earliest >= 0)) {
-            return news.get() && earliest - nextTick < 0 ? earliest : nextTick;
+        long spacing = intervalNanos / PLANS_PER_INTERVAL;
+        boolean planDue =
+                (late >= 0 && spacing < tickNanos) || now - lastPlan >= (news.get() ? spacing : intervalNanos);
+        if (late >= 0 || planDue) {
+            look(now);
         }
-        news.set(false);
-        lastTurn = now;
-        look(now);
         if (late >= 0) {
             publish(now);
-            nextTick = (late < intervalNanos ? nextTick : now) + intervalNanos;
+            nextTick = (late < tickNanos ? nextTick : now) + tickNanos;
+            pausedNanos += late > tickNanos * PAUSE_TICKS ? late : 0;
         }
-        plan(now, late > intervalNanos ? late : 0);
-        return nextTick;
+        if (planDue) {
+            news.set(false);
+            lastPlan = now;
+            plan(now);
+        }
+        return news.get() && lastPlan + spacing - nextTick < 0 ? lastPlan + spacing : nextTick;
     }
 
     private void look(long now) {
@@ -84,15 +93,17 @@ final class ControlLoop {
             boolean idle = routes.isEmpty() && !reporter.hasFastLane();
             intervalNanos =
                     idle ? WATCHING_NANOS : reporter.intervalNanos(peers.all().size());
-            reporter.publish(intervalNanos);
+            tickNanos = idle ? WATCHING_NANOS : reporter.tickNanos();
+            reporter.publish(intervalNanos, now);
         } catch (RuntimeException e) {
             publishFailures.log(e, now);
         }
     }
 
-    private void plan(long now, long pausedNanos) {
+    private void plan(long now) {
         try {
             peers.absorb(routes.targets(), now, pausedNanos);
+            pausedNanos = 0;
             routes.replan(task -> sight(task, now), now);
         } catch (RuntimeException e) {
             routes.spreadEvenly();

@@ -8,6 +8,7 @@ import org.apache.storm.generated.ClusterWorkerHeartbeat;
 import org.apache.storm.jitter.measure.ExecutorWatcher;
 import org.apache.storm.jitter.measure.TaskEstimate;
 import org.apache.storm.jitter.report.BeatPacer;
+import org.apache.storm.jitter.report.FramePacer;
 import org.apache.storm.jitter.report.HeartbeatEntry;
 import org.apache.storm.jitter.report.Inflow;
 import org.apache.storm.jitter.report.ReportCodec;
@@ -32,6 +33,7 @@ final class Reporter {
     private final Optional<ReportOutlet> fastLane;
     private final BeatPacer pacer;
     private final Inflow inflow;
+    private final FramePacer frames;
     private volatile WorkerReport latest;
 
     /** {@code hostsTargets} says whether any jitter-aware edge ends in this worker. */
@@ -51,6 +53,7 @@ final class Reporter {
                 .map(watcher -> watcher.tasks().size())
                 .flatMap(tasks -> Collections.nCopies(tasks, tasks).stream())
                 .toList());
+        this.frames = new FramePacer(now);
         this.latest = new WorkerReport(VersionInfo.getVersion(), incarnation, now, pacer.intervalNanos(), List.of());
     }
 
@@ -58,11 +61,15 @@ final class Reporter {
         return fastLane.isPresent();
     }
 
-    /** The setting, or more when that many workers listen to this one, or it to them. */
+    /** How often the tasks are looked at. */
+    long tickNanos() {
+        return reportNanos > 0 ? reportNanos : PLANNING_NANOS;
+    }
+
+    /** The tick, or more when that many workers listen to this one, or it to them. */
     long intervalNanos(int peers) {
         int audience = fastLane.map(ReportOutlet::audience).orElse(0);
-        return Math.max(
-                reportNanos > 0 ? reportNanos : PLANNING_NANOS, Math.max(audience, peers) * FRAME_SPACING_NANOS);
+        return Math.max(tickNanos(), Math.max(audience, peers) * FRAME_SPACING_NANOS);
     }
 
     /** If this throws, the report is left empty, which tells the senders to assume nothing. */
@@ -85,9 +92,12 @@ final class Reporter {
         return latest.tasks();
     }
 
-    void publish(long intervalNanos) {
+    void publish(long intervalNanos, long now) {
         if (fastLane.isPresent() && fastLane.get().audience() > 0) {
-            fastLane.get().publish(ReportCodec.encode(latest.withInterval(intervalNanos)));
+            long nextNanos = frames.claim(latest.tasks(), intervalNanos, tickNanos(), now);
+            if (nextNanos > 0) {
+                fastLane.get().publish(ReportCodec.encode(latest.withInterval(nextNanos)));
+            }
         }
     }
 

@@ -14,6 +14,9 @@ public record TaskEstimate(int task, long received, float perSecond, long jitter
     /** An idle executor polls in steps of a millisecond and threads wait for a core: such pauses are no stall. */
     static final long MIN_STALL_NANOS = 100_000_000;
 
+    /** Longer than a thread commonly waits for a core. */
+    private static final long MIN_STUCK_NANOS = 20_000_000;
+
     /** A call is still usual this many mean deviations above the mean. */
     private static final int USUAL_DEVIATIONS = 3;
 
@@ -32,6 +35,11 @@ public record TaskEstimate(int task, long received, float perSecond, long jitter
     /** The length so far of a stall in progress, or 0. */
     public long stallNanos() {
         return stalled() ? queue.busyNanos : 0;
+    }
+
+    /** Like {@link #stalled}, but sooner and less sure: enough to send elsewhere, not to tell an operator. */
+    public boolean stuck() {
+        return queue.busyNanos > Math.max(MIN_STUCK_NANOS, STALL_CALLS * service.usualNanos());
     }
 
     private static void require(boolean valid) {

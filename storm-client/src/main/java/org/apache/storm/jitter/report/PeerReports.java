@@ -15,8 +15,17 @@ import org.jspecify.annotations.Nullable;
  * <p>For the control thread.
  */
 public final class PeerReports {
-    /** Silence is normal for this many intervals. */
+    /** Silence is normal for at most this many intervals. */
     private static final int NORMAL_INTERVALS = 2;
+
+    /** A peer whose frames are punctual is overdue sooner: after its interval and this share of it, */
+    private static final double MIN_GRACE_INTERVALS = 0.25;
+
+    /** and this many times what its frames are late by on average, as in TCP's retransmission timer (RFC 6298). */
+    private static final int GRACE_DELAYS = 4;
+
+    /** The weight of the latest frame in that average. */
+    private static final double DELAY_GAIN = 1.0 / 16;
 
     /** A worker that is overdue by this long, and by its own normal silence, is down. */
     private static final long DOWN_NANOS = 1_000_000_000;
@@ -37,6 +46,7 @@ public final class PeerReports {
     private long latenessNanos;
     private long lastGapNanos;
     private long usualGapNanos;
+    private double usualDelayNanos;
     private long polledAt;
     private boolean restarting;
     private long disconnectedAt;
@@ -94,7 +104,9 @@ public final class PeerReports {
             // It has no figures, or the heartbeat store is away. Neither is the task's fault.
             return Sighting.Blank.UNKNOWN;
         }
-        long overdue = Math.max(0, (byHeartbeat ? polledAt : now) - heardAt - normal);
+        long punctual = (long) (usualGapNanos * (1 + MIN_GRACE_INTERVALS) + GRACE_DELAYS * usualDelayNanos);
+        long overdue =
+                Math.max(0, byHeartbeat ? polledAt - heardAt - normal : now - heardAt - Math.min(normal, punctual));
         TaskEstimate estimate = tasks.get(task);
         if (estimate == null || overdue > Math.max(DOWN_NANOS, normal)) {
             return Sighting.Blank.DOWN;
@@ -117,6 +129,8 @@ public final class PeerReports {
         } else {
             gap = Math.max(0, at - heardAt);
             offset += Math.min(seenOffset - offset, gap / DRIFT);
+            usualDelayNanos +=
+                    (Math.min(Math.max(0, gap - usualGapNanos), usualGapNanos) - usualDelayNanos) * DELAY_GAIN;
         }
         // One long gap is a pause. Two in a row are this peer's pace.
         usualGapNanos = Math.max(report.intervalNanos(), Math.min(gap, lastGapNanos));

@@ -67,13 +67,24 @@ final class Forecast {
 
         for (int i = 0; i < targets.length; i++) {
             wait[i] = targets[i] instanceof Sighting.Seen seen
-                    ? Math.max(0, freeIn[i] - aheadNanos) + OVERRUN_FACTOR * (double) seen.overdueNanos()
+                    ? Math.max(freeIn[i] - aheadNanos, leastNanos(seen, service[i], aheadNanos))
                     : Double.NaN;
         }
         double usual = median.of(wait, 0);
         for (int i = 0; i < targets.length; i++) {
             wait[i] = Double.isNaN(wait[i]) ? usual : wait[i];
         }
+    }
+
+    /** The wait that only a new report ends, however much time passes. */
+    private static double leastNanos(Sighting.Seen seen, double service, double planNanos) {
+        TaskEstimate task = seen.estimate();
+        double horizon = (double) seen.horizonNanos();
+        if (seen.overdueNanos() > 0 || task.stuck()) {
+            return OVERRUN_FACTOR * (horizon + (double) seen.overdueNanos());
+        }
+        // Others keep refilling a queue, so each plan within the horizon withholds its share of the backlog.
+        return seen.local() ? 0 : task.queue().backlog() * service * planNanos / Math.max(planNanos, horizon);
     }
 
     /** The queue, and what is left of the call in hand. */

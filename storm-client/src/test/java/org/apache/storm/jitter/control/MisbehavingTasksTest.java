@@ -18,6 +18,18 @@ import org.junit.jupiter.api.Test;
 class MisbehavingTasksTest {
     private static final Work FAILS_AT_ONCE = (task, now, random) -> new Call(10_000, true, 0, 0);
 
+    /** Sixty listeners leave a regular report only every 60 ms. */
+    @Test
+    void aShortStallIsAvoidedInALargeCluster() {
+        SimCluster cluster = new SimCluster(60, 120, 7)
+                .work((task, now, random) -> Call.of(random.nextInt(1000) == 0 ? 350 * MS : 5 * MS))
+                .senders(60, 0.55 * 120 * 200);
+        cluster.run(1);
+        SimResult result = cluster.run(3);
+        assertThat(result.millisAt(99)).isLessThan(50);
+        assertThat(result.frames() / 60 / 3).isLessThan(1020);
+    }
+
     @Test
     void stallsLeaveTheTail() {
         Work stalls = (task, now, random) -> Call.of(random.nextInt(1000) == 0 ? 350 * MS : 5 * MS);

@@ -22,10 +22,21 @@ class PeerReportsTest {
     }
 
     @Test
-    void silenceCountsFromTwoMissedIntervalsAndEndsInDown() {
+    void aPeerWhoseFramesAreOftenLateMayMissTwoIntervals() {
+        long at = 0;
+        for (int i = 0; i < 100; i++) {
+            at = 10 * i * MS + i % 2 * 6 * MS;
+            peer.onFrame(report(1, THEIRS + 10 * i * MS, 10), at);
+        }
+        assertThat(seen(at + 20 * MS).overdueNanos()).isZero();
+        assertThat(seen(at + 25 * MS).overdueNanos()).isEqualTo(5 * MS);
+    }
+
+    @Test
+    void aPunctualPeersSilenceCountsSoonAndEndsInDown() {
         peer.onFrame(report(1, THEIRS, 10), 0);
-        assertThat(seen(20 * MS).overdueNanos()).isZero();
-        assertThat(seen(25 * MS).overdueNanos()).isEqualTo(5 * MS);
+        assertThat(seen(12 * MS).overdueNanos()).isZero();
+        assertThat(seen(25 * MS).overdueNanos()).isEqualTo(12_500_000);
         assertThat(peer.needsHeartbeat(25 * MS)).isFalse();
         assertThat(peer.sight(TASK, 1100 * MS)).isEqualTo(DOWN);
         assertThat(peer.needsHeartbeat(1100 * MS)).isTrue();
