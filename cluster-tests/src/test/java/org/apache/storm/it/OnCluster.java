@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.storm.Config;
 import org.apache.storm.cli.LoopbackCluster;
+import org.apache.storm.cli.LoopbackSettings;
 import org.apache.storm.generated.KillOptions;
 import org.apache.storm.generated.TopologySummary;
 import org.apache.storm.it.topology.GatedTopology;
@@ -20,7 +23,11 @@ final class OnCluster implements AutoCloseable {
     final LoopbackCluster cluster;
 
     OnCluster(Map<String, Object> settings) throws IOException {
-        cluster = LoopbackCluster.start(Shell.DISTRIBUTION, 3, settings);
+        // The workers live for seconds, half of which the optimizing compiler would take.
+        Map<String, Object> all = new HashMap<>();
+        all.put(Config.WORKER_CHILDOPTS, String.join(" ", LoopbackSettings.LIGHT_JVM));
+        all.putAll(settings);
+        cluster = LoopbackCluster.start(Shell.DISTRIBUTION, 3, all);
     }
 
     Shell.Result storm(Object... arguments) throws IOException {
