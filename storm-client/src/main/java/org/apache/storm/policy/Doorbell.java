@@ -24,6 +24,8 @@ public final class Doorbell {
     /** The budget holds a burst of fifty tuples, and can be overdrawn by as much. */
     private static final long BUDGET_NANOS = 50 * TUPLE_NANOS;
 
+    private static final long BATCH_NANOS = 1_000_000;
+
     private final IntSupplier queued;
     private final LongSupplier taken;
     private final LongSupplier clock;
@@ -76,6 +78,18 @@ public final class Doorbell {
             park.accept(nanos);
         } else {
             sleep(nanos);
+        }
+    }
+
+    /**
+     * For a consumer that sends on in batches. Where {@link #await} declines, it gathers for a millisecond as in stock,
+     * or for less if at the latest rate its queue would fill and hold up the producers.
+     */
+    public void awaitBatch(int tuples) {
+        long waited = lastWait;
+        long before = lastTaken;
+        if (!await()) {
+            park.accept(Math.min(BATCH_NANOS, (lastWait - waited) * tuples / Math.max(1, lastTaken - before)));
         }
     }
 

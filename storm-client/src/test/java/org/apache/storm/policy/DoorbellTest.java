@@ -124,6 +124,16 @@ class DoorbellTest {
         assertThat(sleeps).containsExactly(7L);
     }
 
+    @Test
+    void aBatchIsGatheredForAMillisecondUnlessItIsFullSooner() {
+        for (int tuples : new int[] {0, 100, 1000}) {
+            now += 1_000_000;
+            taken += tuples;
+            doorbell.awaitBatch(250);
+        }
+        assertThat(sleeps).containsExactly(Doorbell.FALLBACK_NANOS, 1_000_000L, 250_000L);
+    }
+
     private IWaitStrategy stock() {
         IWaitStrategy stock = new WaitStrategyProgressive();
         stock.prepare(conf, IWaitStrategy.WaitSituation.BOLT_WAIT);
