@@ -136,7 +136,24 @@
                   <goal>build-classpath</goal>
                 </goals>
                 <configuration>
-                  <artifact>org.apache.storm:storm-client:${storm.base.version}</artifact>
+                  <!-- Stock's versions of all that a tuple passes through. -->
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.storm</groupId>
+                      <artifactId>storm-client</artifactId>
+                      <version>${storm.base.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.storm</groupId>
+                      <artifactId>storm-shaded-deps</artifactId>
+                      <version>${storm.base.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>com.esotericsoftware</groupId>
+                      <artifactId>kryo</artifactId>
+                      <version>5.6.2</version>
+                    </artifactItem>
+                  </artifactItems>
                   <outputDirectory>${project.build.directory}/stock</outputDirectory>
                   <stripVersion>true</stripVersion>
                   <outputFile>${project.build.directory}/bench.classpath</outputFile>

@@ -5,6 +5,7 @@ import static org.apache.storm.it.Shell.CHECKOUT;
 import static org.apache.storm.it.Shell.DISTRIBUTION;
 
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,6 +20,8 @@ final class Jars {
     static final List<String> MODULES = List.of("storm-client", "storm-server", "storm-core");
     static final String STOCK_VERSION = System.getProperty("stock.version");
 
+    private static final List<String> STOCK_ARTIFACTS =
+            List.of("storm-client", "storm-server", "storm-core", "storm-shaded-deps", "kryo");
     private static final Path CLASSES = BUILD.resolve("test-classes");
 
     private Jars() {}
@@ -32,17 +35,18 @@ final class Jars {
         return DISTRIBUTION.resolve("lib/" + module + "-" + VersionInfo.getVersion() + ".jar");
     }
 
-    /** A stock installation: its three jars, and the libraries that it shares with ours. */
+    /** A stock installation: its own jars and its Kryo, with our versions of the libraries that write no data. */
     static Path installStock(Path home) throws IOException {
         for (String folder : List.of("lib", "lib-worker", "log4j2")) {
             FileUtils.copyDirectory(
                     DISTRIBUTION.resolve(folder).toFile(), home.resolve(folder).toFile());
-            for (String module : MODULES) {
-                if (Files.deleteIfExists(
-                        home.resolve(folder).resolve(ours(module).getFileName()))) {
-                    Files.copy(
-                            stock(module),
-                            home.resolve(folder).resolve(stock(module).getFileName()));
+            for (String artifact : STOCK_ARTIFACTS) {
+                try (DirectoryStream<Path> jars =
+                        Files.newDirectoryStream(home.resolve(folder), artifact + "-[0-9]*")) {
+                    for (Path jar : jars) {
+                        Files.delete(jar);
+                        Files.copy(stock(artifact), jar.resolveSibling(artifact + ".jar"));
+                    }
                 }
             }
         }

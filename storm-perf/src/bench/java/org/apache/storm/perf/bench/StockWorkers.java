@@ -22,14 +22,17 @@ record StockWorkers(Trial trial, Path confDir) implements Trial {
     private static final String CLAIMED_VERSION = "2.0.0";
 
     static Map<String, Object> clusterSettings() throws IOException {
-        // A worker's other libraries are the stock ones already.
         try (Stream<Path> jars = Files.list(Installation.current().home().resolve("lib-worker"))) {
-            String classpath = jars.map(jar -> jar.getFileName().toString().startsWith("storm-client-")
-                            ? System.getProperty("stock.client.jar")
-                            : jar.toString())
-                    .collect(Collectors.joining(File.pathSeparator));
+            String classpath = jars.map(StockWorkers::stockOrSame).collect(Collectors.joining(File.pathSeparator));
             return Map.of(Config.SUPERVISOR_WORKER_VERSION_CLASSPATH_MAP, Map.of(CLAIMED_VERSION, classpath));
         }
+    }
+
+    /** The build fetches stock's client, shaded libraries and Kryo. */
+    private static String stockOrSame(Path jar) {
+        Path stock = Path.of(
+                System.getProperty("stock.jars"), jar.getFileName().toString().replaceFirst("-\\d.*", ".jar"));
+        return (Files.exists(stock) ? stock : jar).toString();
     }
 
     @Override
