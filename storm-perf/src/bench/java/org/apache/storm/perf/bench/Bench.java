@@ -16,6 +16,7 @@ import org.apache.storm.cli.Refusal;
 import org.apache.storm.perf.Programs;
 import org.apache.storm.perf.Progress;
 import org.apache.storm.perf.TrialRunner;
+import org.apache.storm.perf.soak.Soak;
 import org.apache.storm.perf.topology.Tally;
 import org.apache.storm.perf.topology.Trial;
 import org.apache.storm.thrift.TException;
@@ -26,6 +27,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "dev-tools/bench",
         sortOptions = false,
+        subcommands = Soak.class,
         description = "Runs the benchmark on a temporary cluster. Exits with 1 if a target is missed.")
 public final class Bench implements Callable<Integer> {
     @Option(
