@@ -148,6 +148,8 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
+              <!-- Some of the faults end the JVM. -->
+              <reuseForks>false</reuseForks>
               <classesDirectory>${project.build.directory}/stock</classesDirectory>
               <classpathDependencyExcludes>org.apache.storm:storm-client</classpathDependencyExcludes>
             </configuration>

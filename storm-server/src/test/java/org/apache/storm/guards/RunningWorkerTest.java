@@ -125,12 +125,11 @@ class RunningWorkerTest {
 
     @Test
     void theSupervisorAndTheWorkerOutlastAnOutageOfZooKeeper() throws Exception {
-        try (Warnings warnings = new Warnings()) {
+        try (CapturedLog log = new CapturedLog()) {
             zooKeeper.setCut(true);
             supervisor.sendSupervisorAssignments(cluster.getNimbus().getSupervisorAssignments("supervisor"));
             for (String purpose : List.of("supervisor's heartbeat", "profiling requests", "topology's state")) {
-                await().atMost(PATIENCE)
-                        .until(() -> !warnings.containing(purpose).isEmpty());
+                await().atMost(PATIENCE).until(() -> log.text().contains(purpose));
             }
         } finally {
             zooKeeper.setCut(false);
@@ -152,9 +151,9 @@ class RunningWorkerTest {
             frames.forEach(bad::writeBytes);
         }
         try (RawPeer worker = new RawPeer(port);
-                Warnings warnings = new Warnings()) {
+                CapturedLog log = new CapturedLog()) {
             assertDeliveredAround(worker, bad.toByteArray());
-            assertThat(warnings.containing(logged)).hasSizeBetween(1, 4);
+            assertThat(log.text().lines().filter(line -> line.contains(logged))).hasSizeBetween(1, 4);
         }
         assertThat(SharedMetricRegistries.getOrCreate(Constants.WORKER_METRICS_REGISTRY)
                         .getGauges((name, gauge) -> name.endsWith("__recv-dropped-" + metric))

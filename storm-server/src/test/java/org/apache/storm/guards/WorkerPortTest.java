@@ -68,6 +68,7 @@ class WorkerPortTest {
 
     /** Storm's client, stock or ours, sends without waiting for the handshake. */
     @Test
+    @Compatible
     void aTupleDuringTheHandshakeIsDroppedAndTheHandshakeGoesOn() throws IOException {
         try (Transport secured = new Transport(AUTHENTICATED);
                 RawPeer peer = new RawPeer(secured.server.getPort())) {
@@ -88,13 +89,13 @@ class WorkerPortTest {
     @Test
     void aSenderDropsATupleThatIsTooLongAloneAndNamesTheSetting() {
         try (Transport small = new Transport(Map.of(LIMIT, MEBIBYTE));
-                Warnings warnings = new Warnings()) {
+                CapturedLog log = new CapturedLog()) {
             IConnection client = small.connect(small.server.getPort());
             small.assertDelivers(client, "ready");
             Transport.send(client, "x".repeat(MEBIBYTE + 1), "y".repeat(MEBIBYTE), "last");
             await().atMost(Transport.PATIENCE).until(() -> small.received.contains("last"));
             assertThat(small.received).map(String::length).contains(MEBIBYTE).doesNotContain(MEBIBYTE + 1);
-            assertThat(warnings.containing(LIMIT)).hasSize(1);
+            assertThat(log.text()).containsOnlyOnce(LIMIT);
         }
     }
 
@@ -109,15 +110,14 @@ class WorkerPortTest {
     void aLoadThatIsNoNumberDoesNotReachTheWorkersTimer() throws IOException {
         KryoValuesSerializer kryo = new KryoValuesSerializer(Utils.readDefaultConfig());
         try (Transport transport = new Transport(Map.of());
-                Warnings warnings = new Warnings();
+                CapturedLog log = new CapturedLog();
                 ServerSocket other = new ServerSocket(0, 1, RawPeer.LOOPBACK)) {
             IConnection client = transport.connect(other.getLocalPort());
             try (Socket socket = other.accept()) {
                 socket.getOutputStream().write(frame(-1, kryo.serialize(List.of(new HashMap<>(Map.of(1, "high"))))));
                 await().atMost(Transport.PATIENCE).until(() -> {
                     assertThat(client.getLoad(List.of(1))).isEmpty();
-                    return !warnings.containing(":" + other.getLocalPort() + " failed")
-                            .isEmpty();
+                    return log.text().contains(":" + other.getLocalPort() + " failed");
                 });
             }
         }

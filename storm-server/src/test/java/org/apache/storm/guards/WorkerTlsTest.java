@@ -51,13 +51,11 @@ class WorkerTlsTest {
     @Test
     void aServerWithAnotherHostsCertificateGetsNothing() throws Exception {
         try (Transport tls = new Transport(settings(ANOTHER_HOST));
-                Warnings warnings = new Warnings()) {
+                CapturedLog log = new CapturedLog()) {
             IConnection client = tls.connect(tls.server.getPort());
             await().atMost(Transport.PATIENCE).until(() -> {
                 Transport.send(client, "tuple");
-                return !tls.received.isEmpty()
-                        || !warnings.containing("No subject alternative names matching")
-                                .isEmpty();
+                return !tls.received.isEmpty() || log.text().contains("No subject alternative names matching");
             });
             assertThat(tls.received).isEmpty();
         }
@@ -70,6 +68,22 @@ class WorkerTlsTest {
         try (Transport tls = new Transport(settings)) {
             tls.assertDelivers(tls.connect(tls.server.getPort()), "tuple");
         }
+    }
+
+    @Test
+    void aFurtherPeerCostsNoThreads() throws Exception {
+        try (Transport tls = new Transport(settings(THIS_HOST))) {
+            tls.connect(tls.server.getPort());
+            long withOne = fileWatchers();
+            tls.connect(tls.server.getPort());
+            assertThat(fileWatchers()).isPositive().isEqualTo(withOne);
+        }
+    }
+
+    private static long fileWatchers() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().equals("FileWatcher-worker.jks"))
+                .count();
     }
 
     /** One store serves as the keys and the trust of both sides. */
