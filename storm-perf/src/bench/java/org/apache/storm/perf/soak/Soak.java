@@ -112,7 +112,7 @@ public final class Soak implements Callable<Integer> {
                         Config.TOPOLOGY_WORKERS, 3,
                         Config.TOPOLOGY_ACKER_EXECUTORS, 2,
                         Config.TOPOLOGY_MESSAGE_TIMEOUT_SECS, 10,
-                        Config.TOPOLOGY_MAX_SPOUT_PENDING, 5000,
+                        Config.TOPOLOGY_MAX_SPOUT_PENDING, 1000,
                         Config.TOPOLOGY_MIN_REPLICATION_COUNT, 2),
                 SoakTopology.of(books));
         require("the topology", () -> books.read(Event.ACKED).count() > 0);

@@ -16,10 +16,18 @@ import org.apache.storm.topology.base.BaseBasicBolt;
 import org.apache.storm.topology.base.BaseRichSpout;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
+import org.apache.storm.utils.Utils;
 
-/** Consecutive ids, through two jitter-aware edges, into the books. An id that fails is replayed until it is acked. */
+/**
+ * Consecutive ids, into the books. An id that fails is replayed until it is acked. The first edge is jitter-aware, and
+ * the second goes by the id, so that it cannot avoid a fault.
+ */
 final class SoakTopology {
     private static final int IDS_PER_SECOND = 200;
+
+    /** More than one task can do, or routing would keep every id in the spout's worker. */
+    private static final int PASS_MILLIS = 6;
+
     private static final Fields ID = new Fields("id");
 
     private SoakTopology() {}
@@ -28,7 +36,7 @@ final class SoakTopology {
         TopologyBuilder builder = new TopologyBuilder();
         builder.setSpout("ids", new Ids(books));
         builder.setBolt("pass", new Pass(), 5).jitterAwareGrouping("ids");
-        builder.setBolt("sink", new Sink(books), 4).jitterAwareGrouping("pass");
+        builder.setBolt("sink", new Sink(books), 4).fieldsGrouping("pass", ID);
         return builder.createTopology();
     }
 
@@ -90,6 +98,7 @@ final class SoakTopology {
     private static final class Pass extends BaseBasicBolt {
         @Override
         public void execute(Tuple input, BasicOutputCollector collector) {
+            Utils.sleepNoSimulation(PASS_MILLIS);
             collector.emit(input.getValues());
         }
 
