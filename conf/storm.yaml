@@ -7,5 +7,8 @@
 # Listen on one address instead of on every interface:
 # storm.bind.address: "127.0.0.1"
 
+# `storm ui` has no login, and listens on loopback unless this is set:
+# ui.host: "10.0.0.5"
+
 # In Nimbus's file, this routes every shuffle grouping of newly submitted topologies by jitter:
 # topology.jitter.route.shuffle: true

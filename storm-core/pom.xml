@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>storm-core</artifactId>
-  <description>The storm command line.</description>
+  <description>The storm command line and the web page.</description>
 
   <dependencies>
     <dependency>
@@ -41,6 +41,32 @@
       <version>${mima.version}</version>
       <optional>true</optional>
     </dependency>
+    <!-- The page's libraries. Only `storm ui` has these, from lib-tools/ui. -->
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-server</artifactId>
+      <version>${jetty.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>${prometheus.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>d3</artifactId>
+      <version>${d3.version}</version>
+      <optional>true</optional>
+      <exclusions>
+        <!-- Its bundle holds its modules. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.apache.yetus</groupId>
       <artifactId>audience-annotations</artifactId>
@@ -48,4 +74,12 @@
       <scope>provided</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -21,6 +21,17 @@
       </includes>
     </dependencySet>
     <dependencySet>
+      <outputDirectory>lib-tools/ui</outputDirectory>
+      <scope>compile</scope>
+      <useProjectArtifact>false</useProjectArtifact>
+      <fileMode>0644</fileMode>
+      <includes>
+        <include>org.eclipse.jetty:*</include>
+        <include>io.prometheus:*</include>
+        <include>org.webjars.npm:*</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
       <outputDirectory>lib-worker</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
       <useTransitiveFiltering>true</useTransitiveFiltering>
@@ -56,6 +67,8 @@
       <includes>
         <include>conf/storm.yaml</include>
         <include>conf/storm-env.sh</include>
+        <include>dev-tools/grafana/**</include>
+        <include>dev-tools/prometheus/**</include>
         <include>docs/**</include>
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>

@@ -43,6 +43,9 @@ class CommandLineIT {
                 .as("what Storm shares with Maven Resolver, and no more of it")
                 .filteredOn(jar -> jar.matches("(asm|httpcore|commons-codec|maven)-.*"))
                 .hasSize(3);
+        assertThat(run("find", home.resolve("lib"), home.resolve("lib-worker")).succeeded())
+                .as("the page's libraries")
+                .doesNotContainPattern("/(jetty|prometheus|d3)-");
         String checksum = DISTRIBUTION.getFileName() + ".tar.gz.sha512";
         run("env", "-C", DISTRIBUTION.getParent(), "sha512sum", "-c", checksum).succeeded();
 
@@ -112,7 +115,7 @@ class CommandLineIT {
         }
         String setting = "nimbus.thrift.port=" + port;
         assertThat(run(STORM, "jar", PERF_JAR, PERF_CLASS, "-c", setting).refused())
-                .contains("no Nimbus answers at localhost:" + port, "`storm nimbus`");
+                .contains("no Nimbus answers at localhost:" + port, "`storm dev-cluster up`");
         assertThat(run(STORM, "-c", setting, "list").refused()).contains("no Nimbus answers");
     }
 

@@ -89,6 +89,12 @@ class LauncherIT {
     }
 
     @Test
+    void thePageDoesNotStartWithoutTheProtectionThatIsAskedFor() throws IOException {
+        new LoopbackSettings(1, 0, Map.of("ui.https.port", 8443)).writeNode(conf, LoopbackSettings.HOST);
+        assertThat(storm(conf, "ui").refused()).contains("neither authentication nor TLS", "ui.https.port");
+    }
+
+    @Test
     void theHealthCheckFailsWithItsScript(@TempDir Path checks) throws IOException {
         Files.writeString(conf.resolve("storm.yaml"), "storm.health.check.dir: " + checks);
         storm(conf, "node-health-check").succeeded();

@@ -47,9 +47,8 @@ public final class Probes {
         if (hosts.stream().noneMatch(host -> isListening(host, port))) {
             throw new Refusal("no " + daemon + " answers at "
                     + hosts.stream().map(host -> host + ":" + port).collect(Collectors.joining(" or "))
-                    + ". To start a cluster on this machine, run `storm dev-zookeeper`, `storm nimbus` and"
-                    + " `storm supervisor`, each in its own terminal. For a cluster elsewhere, set " + hostsKey
-                    + " in storm.yaml.");
+                    + ". To start a cluster on this machine, run `storm dev-cluster up`."
+                    + " For a cluster elsewhere, set " + hostsKey + " in storm.yaml.");
         }
     }
 }

@@ -6,7 +6,8 @@ public enum Daemon {
     PACEMAKER("pacemaker", "pacemaker.Pacemaker", "Runs the daemon that keeps heartbeats in place of ZooKeeper."),
     NIMBUS("nimbus", "daemon.nimbus.Nimbus", "Runs the master daemon."),
     SUPERVISOR("supervisor", "daemon.supervisor.Supervisor", "Runs the daemon that starts this node's workers."),
-    DRPC("drpc", "daemon.drpc.DrpcDaemon", "Runs the distributed RPC daemon, over Thrift.");
+    DRPC("drpc", "daemon.drpc.DrpcDaemon", "Runs the distributed RPC daemon, over Thrift."),
+    UI("ui", "jitter.web.WebUi", "Serves a read-only page about the cluster, and /metrics for Prometheus.");
 
     /** Names its command, its log file and its {@code childopts} setting. */
     public final String label;

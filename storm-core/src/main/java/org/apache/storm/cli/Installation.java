@@ -27,8 +27,13 @@ public record Installation(Path home, Path confDir) {
 
     /** As in stock, a user who has a {@code ~/.storm/storm.yaml} runs commands with it, but not daemons. */
     Installation forUser() {
-        Path own = Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")), ".storm");
+        Path own = userFolder();
         return Files.isRegularFile(own.resolve(Settings.FILE_NAME)) ? new Installation(home, own) : this;
+    }
+
+    static Path userFolder() {
+        return Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")), ".storm")
+                .toAbsolutePath();
     }
 
     Path perfJar() throws IOException {
@@ -45,6 +50,15 @@ public record Installation(Path home, Path confDir) {
     List<String> serverClasspath() {
         List<String> entries = classpath(LIBRARIES);
         entries.addAll(added("extlib-daemon", "STORM_EXT_CLASSPATH_DAEMON"));
+        return entries;
+    }
+
+    /** The page's libraries are its own, so that they cannot clash with a plugin's or a topology's. */
+    List<String> classpathOf(Daemon daemon) {
+        List<String> entries = serverClasspath();
+        if (daemon == Daemon.UI) {
+            entries.add(1, jarsIn("lib-tools/ui"));
+        }
         return entries;
     }
 

@@ -3,6 +3,7 @@ package org.apache.storm.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.apache.commons.lang.text.StrMatcher;
@@ -15,8 +16,18 @@ record Launcher(Installation installation, Settings settings) {
     /** Both a setting and a system property. */
     static final String LOG_DIR = "storm.log.dir";
 
+    /** A daemon of a node whose folder of settings, with {@code conf} in it, is also where it runs. */
+    static ProcessBuilder inOwnFolder(Installation installation, Map<String, Object> conf, Daemon daemon) {
+        Launcher launcher = new Launcher(installation, new Settings(conf, Map.of(), Map.of()));
+        ProcessBuilder builder = new ProcessBuilder(launcher.daemon(daemon))
+                .directory(installation.confDir().toFile());
+        builder.environment().put("STORM_CONF_DIR", installation.confDir().toString());
+        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        return builder;
+    }
+
     List<String> daemon(Daemon daemon) {
-        JavaCommand java = common(installation.serverClasspath())
+        JavaCommand java = common(installation.classpathOf(daemon))
                 .property(LOG_DIR, inHome(LOG_DIR, "logs"))
                 .property("daemon.name", daemon.label)
                 .property("logfile.name", logName(daemon))

@@ -50,7 +50,7 @@ public final class LoopbackCluster implements AutoCloseable {
             }
             cluster.launch(Daemon.NIMBUS, Config.NIMBUS_THRIFT_PORT);
             cluster.launch(Daemon.SUPERVISOR, Config.SUPERVISOR_THRIFT_PORT);
-            cluster.await("the supervisor to join", cluster::hasSupervisor);
+            cluster.await("the supervisor to join", () -> supervisorsOf(cluster.conf) > 0);
             return cluster;
         } catch (IOException | RuntimeException e) {
             cluster.close();
@@ -99,13 +99,9 @@ public final class LoopbackCluster implements AutoCloseable {
 
     private synchronized void spawn(Daemon daemon) throws IOException {
         requireOpen();
-        Launcher launcher = new Launcher(installation, new Settings(conf, Map.of(), Map.of()));
-        ProcessBuilder builder = new ProcessBuilder(launcher.daemon(daemon))
-                .directory(folder.toFile())
+        ProcessBuilder builder = Launcher.inOwnFolder(installation, conf, daemon)
                 .redirectErrorStream(true)
                 .redirectOutput(outputOf(daemon).toFile());
-        builder.environment().put("STORM_CONF_DIR", folder.toString());
-        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         daemons.put(daemon, builder.start());
     }
 
@@ -126,11 +122,12 @@ public final class LoopbackCluster implements AutoCloseable {
         }
     }
 
-    private boolean hasSupervisor() {
+    /** 0 while Nimbus does not answer. */
+    static int supervisorsOf(Map<String, Object> conf) {
         try (NimbusClient nimbus = NimbusClient.Builder.withConf(conf).build()) {
-            return nimbus.getClient().getClusterInfo().get_supervisors_size() > 0;
+            return nimbus.getClient().getClusterInfo().get_supervisors_size();
         } catch (TException | RuntimeException e) {
-            return false;
+            return 0;
         }
     }
 

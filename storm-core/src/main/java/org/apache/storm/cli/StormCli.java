@@ -27,7 +27,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "storm",
         description = "Runs Storm's daemons, and manages topologies.",
-        subcommands = CommandLine.HelpCommand.class,
+        subcommands = {CommandLine.HelpCommand.class, DevClusterCommand.class},
         synopsisSubcommandLabel = "COMMAND")
 public final class StormCli {
     private static final List<String> PASSES_OPTIONS_ON = List.of("jar", "local", "demo");
@@ -165,6 +165,14 @@ public final class StormCli {
         Launcher launcher = new Launcher(node, settings);
         System.err.println("Starting " + daemon.label + ". Its log is " + launcher.logFile(daemon));
         answer = launcher.daemon(daemon);
+    }
+
+    /** Storm's defaults and {@code -c} alone, for a command that keeps its own files in this folder. */
+    Settings withoutFile(Path folder) {
+        if (configFile != null) {
+            throw new Refusal("this command reads no file of settings. Give each with -c KEY=VALUE.");
+        }
+        return Settings.read(folder, null, overrides);
     }
 
     private Launcher submitting() {

@@ -14,11 +14,14 @@ final class Subcommands {
     private static final String FROM_STOCK = "Run it from a stock Storm 2.8 install with the same storm.yaml";
 
     private static final Map<String, String> NOT_SHIPPED = Map.of(
-            "ui", FROM_STOCK + ".",
-            "logviewer", FROM_STOCK + ", or read the workers' logs in logs/workers-artifacts.",
-            "shell", "Put the scripts under resources/ in a jar, with a ShellBolt or ShellSpout, and use `storm jar`.",
-            "sql", FROM_STOCK + ".",
-            "repl", "Use jshell --class-path \"$(storm server_classpath)\".");
+            "logviewer",
+            FROM_STOCK + ", or read the workers' logs in logs/workers-artifacts.",
+            "shell",
+            "Put the scripts under resources/ in a jar, with a ShellBolt or ShellSpout, and use `storm jar`.",
+            "sql",
+            FROM_STOCK + ".",
+            "repl",
+            "Use jshell --class-path \"$(storm server_classpath)\".");
 
     private Subcommands() {}
 

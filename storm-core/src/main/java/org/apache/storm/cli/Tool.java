@@ -21,6 +21,7 @@ enum Tool {
             1,
             "TOPOLOGY [-m COMPONENT] [-s STREAM] [-i SECONDS] [-w emitted|transferred]",
             "Prints a component's throughput until it is interrupted."),
+    JITTER("Jitter", 0, "[TOPOLOGY] [--watch] [--json]", "Shows which tasks are in trouble, and their shares."),
     SET_LOG_LEVEL(
             "SetLogLevel",
             1,

@@ -3,13 +3,12 @@ package org.apache.storm.command;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.storm.utils.NimbusClient;
 import org.apache.storm.utils.VersionInfo;
 
 /** {@code storm upgrade-status}. */
 public final class UpgradeStatus {
-    private static final int COLUMNS = 4;
-
     private UpgradeStatus() {}
 
     public static void main(String[] args) throws Exception {
@@ -30,32 +29,12 @@ public final class UpgradeStatus {
         cluster.workers()
                 .forEach(it -> rows.add(List.of("worker", it.host() + ":" + it.port(), it.version(), it.topology())));
 
-        StringBuilder text = new StringBuilder(table(rows)).append('\n');
+        StringBuilder text = new StringBuilder(TextTable.of(rows, Set.of())).append('\n');
         if (cluster.masters().stream().anyMatch(it -> it.leader() && UpgradeAdvice.isStock(it.version()))) {
             text.append("The leading Nimbus is stock, and cannot tell the workers' versions.\n");
         }
         String next =
                 rollback ? UpgradeAdvice.rollback(cluster) : UpgradeAdvice.upgrade(cluster, VersionInfo.getVersion());
         return text.append("Next: ").append(next).append('\n').toString();
-    }
-
-    private static String table(List<List<String>> rows) {
-        int[] widths = new int[COLUMNS];
-        for (List<String> row : rows) {
-            for (int i = 0; i < COLUMNS; i++) {
-                widths[i] = Math.max(widths[i], row.get(i).length());
-            }
-        }
-        StringBuilder text = new StringBuilder();
-        for (List<String> row : rows) {
-            StringBuilder line = new StringBuilder();
-            for (int i = 0; i < COLUMNS; i++) {
-                // A topology chooses its name and can forge its version: neither may drive the terminal.
-                String cell = row.get(i).replaceAll("\\p{Cc}", "?");
-                line.append(cell).append(" ".repeat(widths[i] - cell.length() + 2));
-            }
-            text.append(line.toString().stripTrailing()).append('\n');
-        }
-        return text.toString();
     }
 }

@@ -56,11 +56,6 @@ public final class ServedReports {
         }
     }
 
-    static TopologyPageInfo page(
-            String id, Map<String, Object> conf, @Nullable Assignment assignment, IStormClusterState state) {
-        return page(id, conf, assignment, Map.of(), state, new HeartbeatCache());
-    }
-
     /** {@code assignment} is null until the topology is scheduled. */
     static TopologyPageInfo page(
             String id,
