@@ -10,6 +10,7 @@ import java.util.Set;
 import org.apache.storm.jitter.view.BoltView;
 import org.apache.storm.jitter.view.TaskView;
 import org.apache.storm.jitter.view.TopologyView;
+import org.jspecify.annotations.Nullable;
 
 /** The tables of {@code storm jitter}. */
 final class JitterText {
@@ -80,7 +81,10 @@ final class JitterText {
         return text.toString();
     }
 
-    private static String time(double millis) {
+    private static String time(@Nullable Double millis) {
+        if (millis == null) {
+            return NONE;
+        }
         return (millis < 0.1 ? String.format(Locale.ROOT, "%.3f", millis) : digits(millis)) + " ms";
     }
 

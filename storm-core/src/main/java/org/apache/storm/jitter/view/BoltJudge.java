@@ -49,7 +49,7 @@ final class BoltJudge {
                 .toList();
         totalPerSecond = readings.stream().mapToDouble(Reading::perSecond).sum();
         long[] times = estimates.stream()
-                .filter(task -> task.service().samples() > 0)
+                .filter(task -> task.service().samples() > 0 && !isIdle(task))
                 .mapToLong(task -> task.service().meanNanos())
                 .sorted()
                 .toArray();
@@ -96,8 +96,8 @@ final class BoltJudge {
             traffic(share).ifPresent(notes::add);
         }
         TaskView.Figures figures = new TaskView.Figures(
-                millis(estimate.jitterNanos()),
-                millis(estimate.service().meanNanos()),
+                isIdle(estimate) ? null : millis(estimate.jitterNanos()),
+                isIdle(estimate) ? null : millis(estimate.service().meanNanos()),
                 queue.backlog(),
                 share == null ? null : rounded(share, 1e6),
                 rounded(reading.perSecond(), 1e3),
@@ -115,7 +115,7 @@ final class BoltJudge {
         if (task.stalled()) {
             notes.add(format("stuck for %.1f s", task.stallNanos() / NANOS_PER_SECOND));
             return TaskState.STALLED;
-        } else if (isSlower(task.service())) {
+        } else if (!isIdle(task) && isSlower(task.service())) {
             notes.add(format("%.1f times the median service time", (double) service / Math.max(1, medianNanos)));
             return TaskState.SLOW;
         } else if (task.queue().backlog() >= BEHIND_TUPLES && behindSeconds > 1) {
@@ -125,11 +125,15 @@ final class BoltJudge {
         return TaskState.OK;
     }
 
+    /** Its jitter and service time are those of long ago, or it has none yet. */
+    private static boolean isIdle(TaskEstimate task) {
+        return task.queue().busyNanos() == 0
+                && (task.service().samples() == 0 || task.service().ageNanos() / NANOS_PER_SECOND > MEMORY_SECONDS);
+    }
+
     private boolean isSlower(TaskEstimate.Service service) {
         double margin = Math.max(NOTICEABLE_NANOS, CHANCE_NANOS / Math.max(1, service.samples()));
-        return service.meanNanos() / SLOW_FACTOR > medianNanos
-                && service.meanNanos() - medianNanos > margin
-                && service.ageNanos() / NANOS_PER_SECOND < MEMORY_SECONDS;
+        return service.meanNanos() / SLOW_FACTOR > medianNanos && service.meanNanos() - medianNanos > margin;
     }
 
     /** A small share under another grouping is no sign of routing: the whole topology may be waiting for the task. */
@@ -156,6 +160,7 @@ final class BoltJudge {
             return Optional.of("task " + ok.get(0).task() + " " + ok.get(0).note());
         }
         long erratic = estimates.stream()
+                .filter(task -> !isIdle(task))
                 .map(TaskEstimate::service)
                 .filter(it -> it.samples() >= ERRATIC_SAMPLES
                         && it.deviationNanos() > Math.max(NOTICEABLE_NANOS, it.meanNanos() / 2))

@@ -26,6 +26,7 @@ public record TaskView(
     /**
      * What a task's worker last reported of it.
      *
+     * @param jitterMillis null, like the service time, for a task that has been idle for a minute
      * @param share of the input of the bolt's tasks that have figures; null while they get none
      * @param perSecond the tuples that came to it, whether it took them or they queued up
      * @param received the tuples that it has taken since its worker started
@@ -33,8 +34,8 @@ public record TaskView(
      * @param lastStallMillis the length of its latest stall, or 0 if it has had none
      */
     public record Figures(
-            double jitterMillis,
-            double serviceMillis,
+            @Nullable Double jitterMillis,
+            @Nullable Double serviceMillis,
             int backlog,
             @Nullable Double share,
             double perSecond,
@@ -44,7 +45,9 @@ public record TaskView(
             double lastStallMillis) {
         /** Roughly what a tuple sent now would meet. */
         double delayMillis() {
-            return stallMillis + jitterMillis + (backlog + 1.0) * serviceMillis;
+            return jitterMillis == null || serviceMillis == null
+                    ? stallMillis
+                    : stallMillis + jitterMillis + (backlog + 1.0) * serviceMillis;
         }
     }
 }

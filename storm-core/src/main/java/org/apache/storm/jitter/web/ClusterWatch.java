@@ -50,13 +50,13 @@ final class ClusterWatch {
         return round.snapshot.aged(away, (now - round.at) / 1000);
     }
 
-    /** Does one round, and returns how long to rest: at least as long as it took, so that Nimbus rests too. */
+    /** Does one round, and returns how long to rest: a slow one too leaves Nimbus a fifth of the time. */
     long poll() {
         long start = now();
         try {
             latest = new Round(read(), start, null);
             long took = now() - start;
-            return Math.max(ROUND_MILLIS - took, took);
+            return Math.max(ROUND_MILLIS - took, took / 4);
         } catch (TException | RuntimeException e) {
             if (latest.failure == null) {
                 LOG.warn("Cannot read the cluster. Trying again every {} ms.", RETRY_MILLIS, e);

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Storm's own statistics of a spout or a bolt, since its workers started. They are added up here, because Nimbus's
  * topology page leaves out a component whose workers keep crashing, and its error with it.
  *
- * @param latencyMillis a spout's complete latency, or a bolt's execute latency
+ * @param latencyMillis a spout's complete latency, or a bolt's execute latency; null before the first sample
  */
 record Component(
         String id,
@@ -32,7 +32,7 @@ record Component(
         long emitted,
         long acked,
         long failed,
-        double latencyMillis,
+        @Nullable Double latencyMillis,
         @Nullable LastError lastError) {
     /** The spouts first. */
     static List<Component> allOf(TopologyInfo info, Set<String> spouts) {
@@ -63,7 +63,7 @@ record Component(
                 totals.add(executor.get_stats());
             }
         }
-        double latency = totals.timed == 0 ? 0 : totals.millis / totals.timed;
+        Double latency = totals.timed == 0 ? null : totals.millis / totals.timed;
         return new Component(
                 id, spout, executors.size(), tasks, totals.emitted, totals.acked, totals.failed, latency, error);
     }

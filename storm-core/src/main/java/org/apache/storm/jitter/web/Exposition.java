@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.apache.storm.jitter.view.BoltView;
 import org.apache.storm.jitter.view.TaskView;
+import org.jspecify.annotations.Nullable;
 
 /** A snapshot as Prometheus's metrics. A figure that is not current is left out, so that its graph has a gap. */
 final class Exposition {
@@ -50,7 +51,7 @@ final class Exposition {
             set(Gauge.COMPONENT_EMITTED_TUPLES, labels, (double) component.emitted());
             set(Gauge.COMPONENT_ACKED_TUPLES, labels, (double) component.acked());
             set(Gauge.COMPONENT_FAILED_TUPLES, labels, (double) component.failed());
-            set(Gauge.COMPONENT_LATENCY_SECONDS, labels, component.latencyMillis() / MILLIS_PER_SECOND);
+            setTime(Gauge.COMPONENT_LATENCY_SECONDS, labels, component.latencyMillis());
         }
         for (BoltView bolt : topology.view().bolts()) {
             Labels ofBolt = ofTopology.add("component", bolt.component()).add("grouping", bolt.grouping());
@@ -70,9 +71,9 @@ final class Exposition {
         if (figures == null) {
             return;
         }
-        set(Gauge.TASK_JITTER_SECONDS, labels, figures.jitterMillis() / MILLIS_PER_SECOND);
-        set(Gauge.TASK_SERVICE_SECONDS, labels, figures.serviceMillis() / MILLIS_PER_SECOND);
-        set(Gauge.TASK_STALL_SECONDS, labels, figures.stallMillis() / MILLIS_PER_SECOND);
+        setTime(Gauge.TASK_JITTER_SECONDS, labels, figures.jitterMillis());
+        setTime(Gauge.TASK_SERVICE_SECONDS, labels, figures.serviceMillis());
+        setTime(Gauge.TASK_STALL_SECONDS, labels, figures.stallMillis());
         set(Gauge.TASK_BACKLOG_TUPLES, labels, figures.backlog());
         set(Gauge.TASK_FAILURE_RATIO, labels, figures.failureRatio());
         Double share = figures.share();
@@ -83,6 +84,12 @@ final class Exposition {
                 .labels(labels)
                 .value((double) figures.received())
                 .build());
+    }
+
+    private void setTime(Gauge gauge, Labels labels, @Nullable Double millis) {
+        if (millis != null) {
+            set(gauge, labels, millis / MILLIS_PER_SECOND);
+        }
     }
 
     private void set(Gauge gauge, Labels labels, double value) {

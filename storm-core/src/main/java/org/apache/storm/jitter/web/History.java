@@ -18,10 +18,15 @@ final class History {
     static final int COLUMNS = 150;
     static final int COLUMN_MILLIS = 2000;
 
+    /** A round that comes within this many columns of the last stands for those between. A later one leaves a gap. */
+    private static final int LATE_COLUMNS = 4;
+
     private final Map<Integer, Row> rows = new HashMap<>();
 
     /** The column that each place in the rows holds. One in which Nimbus was away is in no place. */
     private final long[] held = new long[COLUMNS];
+
+    private long lastColumn = Long.MIN_VALUE;
 
     History() {
         Arrays.fill(held, Long.MIN_VALUE);
@@ -30,12 +35,11 @@ final class History {
     /** A column keeps the worst state, the highest jitter and the latest share of its time. */
     synchronized void add(TopologyView topology, long nowMillis) {
         long column = Math.floorDiv(nowMillis, COLUMN_MILLIS);
-        // A round that came a little late is no absence.
-        if (held[Math.floorMod(column - 2, COLUMNS)] == column - 2
-                && held[Math.floorMod(column - 1, COLUMNS)] != column - 1) {
-            fill(column - 1, topology);
+        boolean merelyLate = lastColumn < column && lastColumn >= column - LATE_COLUMNS;
+        for (long next = merelyLate ? lastColumn + 1 : column; next <= column; next++) {
+            fill(next, topology);
         }
-        fill(column, topology);
+        lastColumn = column;
     }
 
     private void fill(long column, TopologyView topology) {
@@ -107,8 +111,10 @@ final class History {
                     state = TaskState.STALLED;
                 }
                 lastStallMillis = figures.lastStallMillis();
-                float now = (float) figures.jitterMillis();
-                jitter[place] = jitter[place] > now ? jitter[place] : now;
+                Double now = figures.jitterMillis();
+                if (now != null && (Float.isNaN(jitter[place]) || now > jitter[place])) {
+                    jitter[place] = now.floatValue();
+                }
                 Double part = figures.share();
                 share[place] = part == null ? Float.NaN : part.floatValue();
             }

@@ -80,6 +80,10 @@ class TopologyReaderTest {
                 .filteredOn(it -> it.state() == SLOW)
                 .extracting(TaskView::task)
                 .containsExactly(6);
+        assertThat(tasks())
+                .filteredOn(it -> it.figures().jitterMillis() == null)
+                .extracting(TaskView::task)
+                .containsExactly(5);
     }
 
     @Test

@@ -24,8 +24,8 @@ class ComponentTest {
         TopologyInfo info = new TopologyInfo("t-1", "t", 0, executors, "ACTIVE", errors);
         assertThat(Component.allOf(info, Set.of("spout")))
                 .containsExactly(
-                        new Component("spout", true, 2, 2, 410, 400, 2, 15, null),
-                        new Component("a", false, 1, 3, 0, 0, 0, 0, new Component.LastError("crashed", "", 0, 7)));
+                        new Component("spout", true, 2, 2, 410, 400, 2, 15.0, null),
+                        new Component("a", false, 1, 3, 0, 0, 0, null, new Component.LastError("crashed", "", 0, 7)));
     }
 
     @Test

@@ -22,10 +22,10 @@ class HistoryTest {
         add(-2000, task(1, 50, 5));
         add(0, stalled(1, 50));
         add(1000, task(1, 50, 5));
-        add(6000, task(1, 50, 5));
-        assertThat(states(6000)).hasSize(History.COLUMNS).endsWith(null, OK, STALLED, null, null, OK);
         add(10_000, task(1, 50, 5));
-        assertThat(states(10_000)).as("one late round").endsWith(null, OK, OK, OK);
+        assertThat(states(10_000)).hasSize(History.COLUMNS).endsWith(null, OK, STALLED, null, null, null, null, OK);
+        add(14_000, task(1, 50, 5));
+        assertThat(states(14_000)).as("a late round").endsWith(null, OK, OK, OK);
     }
 
     @Test
