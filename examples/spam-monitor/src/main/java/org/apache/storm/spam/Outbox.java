@@ -5,26 +5,31 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Decides what a spout sends next, and when. A fixed limit on pending tuples is not enough: a tuple that times out is
  * still in some queue, so replays behind a slow database would pile up without end, and all be late in turn. Here the
- * limit halves with each failure and grows by one with each ack.
+ * limit grows by one with a prompt ack, shrinks by one with a slow ack, and halves with a failure.
  */
 final class Outbox<T> {
     /** Between attempts while everything fails. */
     static final Duration PAUSE = Duration.ofMillis(500);
 
     private final int maxPending;
+    private final Duration slow;
     private final InstantSource clock;
     private final Deque<T> failed = new ArrayDeque<>();
+    private final Map<T, Instant> pendingSince = new HashMap<>();
     private int limit = 1;
-    private int pending;
     private Instant resumeAt = Instant.MIN;
 
-    Outbox(int maxPending, InstantSource clock) {
+    Outbox(int maxPending, Duration timeout, InstantSource clock) {
+        // The limit may double before the first slow ack arrives, and those tuples must still be in time.
+        this.slow = timeout.dividedBy(4);
         this.maxPending = maxPending;
         this.clock = clock;
     }
@@ -32,24 +37,25 @@ final class Outbox<T> {
     /** Replays come before anything from {@code source}, so no more than {@code maxPending} are ever held. */
     @Nullable
     T next(Supplier<@Nullable T> source) {
-        if (pending >= limit || clock.instant().isBefore(resumeAt)) {
+        if (pendingSince.size() >= limit || clock.instant().isBefore(resumeAt)) {
             return null;
         }
         T next = failed.isEmpty() ? source.get() : failed.removeFirst();
         if (next != null) {
-            pending++;
+            pendingSince.put(next, clock.instant());
         }
         return next;
     }
 
-    void acked() {
-        pending--;
-        limit = Math.min(limit + 1, maxPending);
+    void acked(T tuple) {
+        Instant sent = pendingSince.remove(tuple);
+        boolean prompt = clock.instant().minus(slow).isBefore(sent);
+        limit = prompt ? Math.min(limit + 1, maxPending) : Math.max(limit - 1, 1);
         resumeAt = Instant.MIN;
     }
 
     void failed(T tuple) {
-        pending--;
+        pendingSince.remove(tuple);
         failed.add(tuple);
         if (limit == 1) {
             resumeAt = clock.instant().plus(PAUSE);
@@ -58,6 +64,6 @@ final class Outbox<T> {
     }
 
     boolean isEmpty() {
-        return pending == 0 && failed.isEmpty();
+        return pendingSince.isEmpty() && failed.isEmpty();
     }
 }

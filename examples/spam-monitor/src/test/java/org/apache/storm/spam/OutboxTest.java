@@ -2,6 +2,7 @@ package org.apache.storm.spam;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class OutboxTest {
     private Instant now = Instant.EPOCH;
     private int read;
-    private final Outbox<Integer> outbox = new Outbox<>(4, () -> now);
+    private final Outbox<Integer> outbox = new Outbox<>(4, Duration.ofSeconds(30), () -> now);
 
     private List<Integer> send() {
         List<Integer> sent = new ArrayList<>();
@@ -26,16 +27,27 @@ class OutboxTest {
         for (int round = 0; round < 4; round++) {
             List<Integer> sent = send();
             sizes.add(sent.size());
-            sent.forEach(tuple -> outbox.acked());
+            sent.forEach(outbox::acked);
         }
         assertThat(sizes).containsExactly(1, 2, 4, 4);
         assertThat(outbox.isEmpty()).isTrue();
     }
 
     @Test
+    void closesAgainWellBeforeTuplesTimeOut() {
+        send().forEach(outbox::acked);
+        send().forEach(outbox::acked);
+        List<Integer> sent = send();
+        now = now.plusSeconds(10);
+        sent.forEach(outbox::acked);
+        assertThat(sent).hasSize(4);
+        assertThat(send()).hasSize(1);
+    }
+
+    @Test
     void whileEverythingFailsItReadsNothingAndReplaysOneAtATime() {
-        send().forEach(tuple -> outbox.acked());
-        send().forEach(tuple -> outbox.acked());
+        send().forEach(outbox::acked);
+        send().forEach(outbox::acked);
         send().forEach(outbox::failed);
         List<Integer> replayed = new ArrayList<>();
         for (int attempt = 0; attempt < 5; attempt++) {
