@@ -19,7 +19,7 @@
 
   <dependencies>
     <dependency>
-      <!-- For scan's LocalCluster and the tests. The topology itself needs only storm-client. -->
+      <!-- For scan's in-process ZooKeeper and the tests. The topology itself needs only storm-client. -->
       <groupId>org.apache.storm</groupId>
       <artifactId>storm-core</artifactId>
       <version>${project.version}</version>

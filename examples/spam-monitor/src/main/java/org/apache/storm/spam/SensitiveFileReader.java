@@ -57,7 +57,10 @@ public final class SensitiveFileReader extends BaseRichSpout {
         clock = InstantSource.system();
         collector = output;
         database = new Database(databaseSettings);
-        outbox = new Outbox<>(ObjectReader.getInt(conf.get(Config.TOPOLOGY_MAX_SPOUT_PENDING), DEFAULT_PENDING), Duration.ofSeconds(ObjectReader.getInt(conf.get(Config.TOPOLOGY_MESSAGE_TIMEOUT_SECS))), clock);
+        outbox = new Outbox<>(
+                ObjectReader.getInt(conf.get(Config.TOPOLOGY_MAX_SPOUT_PENDING), DEFAULT_PENDING),
+                Duration.ofSeconds(ObjectReader.getInt(conf.get(Config.TOPOLOGY_MESSAGE_TIMEOUT_SECS))),
+                clock);
         alarm = new Alarm(output, clock);
         due = Instant.MIN;
     }

@@ -55,7 +55,7 @@ public final class Wiring {
         for (Path folder : folders) {
             String reader = "reader-" + MonitorOptions.name(folder);
             builder.setSpout(reader, new SensitiveFileReader(folder, reading, database, observer), 1)
-                    .setMaxTaskParallelism(1);
+                    .setNumTasks(1);
             analyzer.jitterAwareGrouping(reader);
         }
         builder.setBolt(WRITER, new SensitiveBatchBolt(keywords, database, observer), writers)

@@ -16,9 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.apache.storm.Config;
-import org.apache.storm.LocalCluster;
 import org.apache.storm.cli.Refusal;
-import org.apache.storm.generated.StormTopology;
 import org.apache.storm.spam.Commands;
 import org.apache.storm.spam.MonitorOptions;
 import org.apache.storm.spam.Wiring;
@@ -56,7 +54,7 @@ public final class Scan implements Callable<Integer> {
     boolean help;
 
     public static void main(String[] args) {
-        // All that matters is on disk by then, and Storm's daemons would take seconds to stop.
+        // All that matters is on disk by then, and Storm would take seconds to stop.
         Runtime.getRuntime().halt(Commands.run(new Scan(), args));
     }
 
@@ -76,7 +74,7 @@ public final class Scan implements Callable<Integer> {
             err.println("Scanning " + provinces.size() + (provinces.size() == 1 ? " folder" : " folders") + " in "
                     + Printable.of(options.directory().toString()));
             Database database = new Database(settings);
-            start(wiring, database);
+            start(wiring, database, state.scratch());
             awaitEnd();
             report(database, all ? LocalDate.EPOCH.atStartOfDay() : state.unlistedSince());
             if (out.checkError()) {
@@ -100,21 +98,16 @@ public final class Scan implements Callable<Integer> {
     }
 
     /** Hibernate and Storm each take a while to load, so they load side by side. */
-    private void start(Wiring wiring, Database database) throws Exception {
+    private void start(Wiring wiring, Database database, Path scratch) throws Exception {
         // SLF4J complains if two threads set it up.
         LoggerFactory.getILoggerFactory();
         FutureTask<Boolean> opened = new FutureTask<>(database::open, true);
         new Thread(opened, "open-database").start();
-        StormTopology topology = wiring.build(1, tally);
-        LocalCluster cluster = new LocalCluster.Builder()
-                .withSupervisors(1)
-                .withPortsPerSupervisor(1)
-                .build();
-        opened.get();
         Config config = Wiring.config();
         // No tuple is lost within one process, and a replay would be counted twice.
         config.put(Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS, false);
-        cluster.submitTopology("scan", config, topology);
+        LoneWorker.start(wiring.build(1, tally), config, scratch);
+        opened.get();
     }
 
     /** Rewrites one line on a terminal, and adds a line each time elsewhere. */

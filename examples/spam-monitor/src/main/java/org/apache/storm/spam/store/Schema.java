@@ -23,7 +23,8 @@ final class Schema {
 
     private Schema() {}
 
-    static void migrate(DataSource source) throws SQLException {
+    /** Synchronized, because H2 does not bear two threads creating one table. */
+    static synchronized void migrate(DataSource source) throws SQLException {
         try (Connection connection = source.getConnection();
                 Statement statement = connection.createStatement()) {
             connection.setAutoCommit(true);

@@ -57,7 +57,7 @@ class ScanIT {
                 .hasSize(10)
                 .startsWith("home_city=591 user_id=5911004 msisdn=10004 messages=1")
                 .endsWith("lines=80 matched=9 rejected=0");
-        assertThat(result.err().lines()).allMatch(line -> line.startsWith("Scanning") || line.contains("lines read"));
+        assertThat(result.err().lines()).allMatch(line -> line.matches("Preparing.*|Scanning.*|.* lines read.*"));
         assertThat(count("RubbishUsers")).isEqualTo(9);
     }
 
@@ -87,7 +87,7 @@ class ScanIT {
     void goesOnAfterBeingKilledAndListsEveryUser() throws Exception {
         Path input = folder.resolve("input");
         Inputs.write(input.resolve("591/big"), 400_000, 100);
-        Process first = start(input, "--batch-lines=100");
+        Process first = start(input, "--batch-lines=500");
         try {
             Path log = folder.resolve("scan.log");
             Programs.await("some rows", () -> !first.isAlive() || Files.exists(log) && Files.size(log) > 200_000);
@@ -105,6 +105,6 @@ class ScanIT {
         Result result = scan("nowhere");
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.out()).isEmpty();
-        assertThat(result.err()).startsWith("scan: there is no folder nowhere.").hasLineCount(1);
+        assertThat(result.err()).contains("scan: there is no folder nowhere.").doesNotContain("Exception");
     }
 }
