@@ -24,8 +24,10 @@ public final class LineBreaks {
 
     /** The index of the next break, or the array's length. */
     int next(byte[] bytes, int from) {
+        byte lfStart = lf[0];
+        byte crStart = cr[0];
         for (int i = from; i < bytes.length; i += lf.length) {
-            if (isAt(lf, bytes, i) || isAt(cr, bytes, i)) {
+            if ((bytes[i] == lfStart && isAt(lf, bytes, i)) || (bytes[i] == crStart && isAt(cr, bytes, i))) {
                 return i;
             }
         }
@@ -44,7 +46,6 @@ public final class LineBreaks {
     }
 
     private static boolean isAt(byte[] mark, byte[] bytes, int index) {
-        return bytes[index] == mark[0]
-                && Arrays.equals(mark, 0, mark.length, bytes, index, Math.min(index + mark.length, bytes.length));
+        return Arrays.equals(mark, 0, mark.length, bytes, index, Math.min(index + mark.length, bytes.length));
     }
 }

@@ -43,7 +43,8 @@ CREATE TABLE IF NOT EXISTS RubbishUsers (
     msisdn       VARCHAR(64)  NOT NULL,
     sms_content  MEDIUMTEXT   NOT NULL,
     keyword      VARCHAR(255) NOT NULL,
-    PRIMARY KEY (file_id, line_number)
+    PRIMARY KEY (file_id, line_number),
+    KEY matches_by_time (stored_at)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 
 CREATE TABLE IF NOT EXISTS RejectedLines (
@@ -55,7 +56,8 @@ CREATE TABLE IF NOT EXISTS RejectedLines (
     stored_at    DATETIME(6)  NOT NULL,
     reason       VARCHAR(255) NOT NULL,
     line_text    MEDIUMTEXT   NOT NULL,
-    PRIMARY KEY (file_id, line_number)
+    PRIMARY KEY (file_id, line_number),
+    KEY rejections_by_time (stored_at)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 
 CREATE TABLE IF NOT EXISTS SpamSchema (
