@@ -61,8 +61,10 @@ class UpgradeIT {
         List<String> before = assertHealthy();
 
         assertThat(awaitAdvice("restart Nimbus on 127.0.0.1 from " + OURS)).contains("cannot tell the workers'");
+        assertThat(master.storm("jitter").succeeded()).contains("Upgrade it");
         master.startOurs(Daemon.NIMBUS);
         assertThat(assertHealthy()).isEqualTo(before);
+        eventually().until(() -> master.storm("jitter").output().contains("its worker is stock"));
         empty(first);
         first.startOurs(Daemon.SUPERVISOR);
         awaitAdvice("stop the supervisor on " + second.host);
