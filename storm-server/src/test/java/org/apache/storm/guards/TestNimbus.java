@@ -100,7 +100,8 @@ final class TestNimbus implements AutoCloseable {
         conf.put(
                 Config.NIMBUS_IMPERSONATION_ACL,
                 Map.of("gateway", Map.of("hosts", List.of("*"), "groups", List.of("*"))));
-        conf.put(Config.NIMBUS_ADMINS, List.of("admin"));
+        // Stock asks this list whether it contains null, which List.of would not answer.
+        conf.put(Config.NIMBUS_ADMINS, new ArrayList<>(List.of("admin")));
         conf.put(Config.NIMBUS_SUPERVISOR_USERS, List.of("supervisor"));
         conf.put(Config.NIMBUS_DAEMON_USERS, List.of("standby"));
         conf.put(Config.NIMBUS_USERS, List.of("alice", "bob", "gateway"));
