@@ -35,6 +35,7 @@ import org.apache.storm.generated.SettableBlobMeta;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.generated.SupervisorInfo;
 import org.apache.storm.metric.StormMetricsRegistry;
+import org.apache.storm.metricstore.NoOpMetricStore;
 import org.apache.storm.security.auth.FixedGroupsMapping;
 import org.apache.storm.security.auth.ReqContext;
 import org.apache.storm.security.auth.SingleUserPrincipal;
@@ -83,7 +84,7 @@ final class TestNimbus implements AutoCloseable {
         conf.put(Config.STORM_WORKERS_ARTIFACTS_DIR, folder.resolve("logs").toString());
         conf.put(Config.NIMBUS_THRIFT_PORT, thrift.getLocalPort());
         conf.put(Config.SUPERVISOR_THRIFT_PORT, thrift.getLocalPort());
-        conf.put(DaemonConfig.STORM_ROCKSDB_LOCATION, folder.resolve("metrics").toString());
+        conf.put(DaemonConfig.STORM_METRIC_STORE_CLASS, NoOpMetricStore.class.getName());
         // An exception on Nimbus's own timers would halt this JVM, so tests run those jobs themselves.
         conf.put(ServerConfigUtils.NIMBUS_DO_NOT_REASSIGN, true);
         conf.putAll(settings);
