@@ -15,6 +15,8 @@
   <properties>
     <shade>org.apache.storm.shade</shade>
     <shaded.jar>${project.build.directory}/shaded.jar</shaded.jar>
+    <!-- That of the compiler which wrote Storm's generated classes. A rebase of the patches sets it. -->
+    <thrift.version>0.22.0</thrift.version>
   </properties>
 
   <dependencyManagement>
@@ -74,11 +76,10 @@
         <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
-    <!-- Storm's generated classes were written by this version's compiler. -->
     <dependency>
       <groupId>org.apache.thrift</groupId>
       <artifactId>libthrift</artifactId>
-      <version>0.22.0</version>
+      <version>${thrift.version}</version>
       <optional>true</optional>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>

@@ -87,6 +87,7 @@ class BuildGuardsIT {
                 .succeeded();
         Shell.run("bash", tool, "save").succeeded();
         assertThat(copy.resolve("pom.xml")).content().contains("<storm.base.version>2.8.0<", "<version>2.8.0-");
+        assertThat(copy.resolve("storm-shaded-deps/pom.xml")).content().contains("<thrift.version>0.19.0<");
         shareShadedJar();
         patchSources().succeeded();
     }
