@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.apache.storm.guards.RawPeer.frame;
 import static org.apache.storm.guards.Transport.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.awaitility.Awaitility.await;
 
+import com.codahale.metrics.MetricRegistry;
 import com.codahale.metrics.SharedMetricRegistries;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -15,16 +17,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.storm.Config;
 import org.apache.storm.Constants;
 import org.apache.storm.DaemonConfig;
 import org.apache.storm.LocalCluster;
 import org.apache.storm.daemon.StormCommon;
 import org.apache.storm.daemon.supervisor.Supervisor;
+import org.apache.storm.daemon.worker.Worker;
 import org.apache.storm.generated.StormTopology;
+import org.apache.storm.hooks.BaseWorkerHook;
+import org.apache.storm.messaging.local.Context;
 import org.apache.storm.serialization.KryoTupleSerializer;
 import org.apache.storm.task.GeneralTopologyContext;
 import org.apache.storm.task.TopologyContext;
+import org.apache.storm.task.WorkerUserContext;
 import org.apache.storm.testing.FeederSpout;
 import org.apache.storm.topology.BasicOutputCollector;
 import org.apache.storm.topology.OutputFieldsDeclarer;
@@ -49,6 +56,7 @@ class RunningWorkerTest {
     private static Relay zooKeeper;
     private static Supervisor supervisor;
     private static int port;
+    private static MetricRegistry metrics;
     private static KryoTupleSerializer serializer;
 
     @BeforeAll
@@ -74,8 +82,10 @@ class RunningWorkerTest {
         TopologyBuilder builder = new TopologyBuilder();
         builder.setSpout("spout", new FeederSpout(new Fields("value")));
         builder.setBolt("sink", new Sink()).shuffleGrouping("spout");
+        builder.addWorkerHook(new SecondStartFails());
         cluster.submitTopology("guards", Map.of(), builder.createTopology());
         await().atMost(PATIENCE.multipliedBy(2)).until(() -> sink != null);
+        metrics = SharedMetricRegistries.getOrCreate(Constants.WORKER_METRICS_REGISTRY);
         // Streams are numbered in the whole topology, with Storm's own.
         StormTopology whole = StormCommon.systemTopology(sink.getConf(), sink.getRawTopology());
         serializer = new KryoTupleSerializer(
@@ -144,6 +154,24 @@ class RunningWorkerTest {
         }
     }
 
+    @Test
+    void aWorkerThatIsStoppedBeforeItHasExecutorsRunsItsShutdownHooks() throws Exception {
+        Context transport = new Context();
+        transport.prepare(supervisor.getConf());
+        Worker second = new Worker(
+                supervisor.getConf(),
+                transport,
+                sink.getStormId(),
+                "supervisor",
+                0,
+                port,
+                "second",
+                () -> supervisor::getSupervisorThriftInterface);
+        assertThatIllegalStateException().isThrownBy(second::start).withMessage("second start");
+        second.shutdown();
+        assertThat(SecondStartFails.SHUTDOWNS).hasValue(1);
+    }
+
     private static void assertDroppedAlone(String metric, String logged, List<byte[]> frames) throws IOException {
         int rounds = 200;
         ByteArrayOutputStream bad = new ByteArrayOutputStream();
@@ -155,8 +183,7 @@ class RunningWorkerTest {
             assertDeliveredAround(worker, bad.toByteArray());
             assertThat(log.text().lines().filter(line -> line.contains(logged))).hasSizeBetween(1, 4);
         }
-        assertThat(SharedMetricRegistries.getOrCreate(Constants.WORKER_METRICS_REGISTRY)
-                        .getGauges((name, gauge) -> name.endsWith("__recv-dropped-" + metric))
+        assertThat(metrics.getGauges((name, gauge) -> name.endsWith("__recv-dropped-" + metric))
                         .values())
                 .singleElement()
                 .extracting(gauge -> gauge.getValue())
@@ -174,6 +201,23 @@ class RunningWorkerTest {
     private static byte[] tuple(Object value) {
         int source = sink.getComponentTasks("spout").get(0);
         return serializer.serialize(new TupleImpl(sink, List.of(value), "spout", source, "default"));
+    }
+
+    /** Halts a worker's start just before it makes its executors. */
+    private static final class SecondStartFails extends BaseWorkerHook {
+        static final AtomicInteger SHUTDOWNS = new AtomicInteger();
+
+        @Override
+        public void start(Map<String, Object> conf, WorkerUserContext context) {
+            if (sink != null) {
+                throw new IllegalStateException("second start");
+            }
+        }
+
+        @Override
+        public void shutdown() {
+            SHUTDOWNS.incrementAndGet();
+        }
     }
 
     private static final class Sink extends BaseBasicBolt {
