@@ -43,8 +43,12 @@ class StillStormIT {
 
     @ParameterizedTest
     @FieldSource(MODULES)
-    void japicmpFindsNoBreak(String module) {
+    void japicmpFindsNoBreak(String module) throws IOException {
         JarArchiveComparatorOptions options = new JarArchiveComparatorOptions();
+        // The page's classes extend those of libraries that only it has.
+        try (Stream<Path> libraries = Files.list(Shell.DISTRIBUTION.resolve("lib-tools/ui"))) {
+            libraries.map(Path::toString).forEach(options.getClassPathEntries()::add);
+        }
         List<JApiClass> classes = new JarArchiveComparator(options)
                 .compare(
                         new JApiCmpArchive(Jars.stock(module).toFile(), "stock"),
