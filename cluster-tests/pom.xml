@@ -114,8 +114,9 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <!-- The tests mostly wait for tuples, and judge by counts, so two can share the machine. -->
-          <forkCount>2</forkCount>
+          <!-- The tests mostly wait for tuples, and judge by counts, so three can share two cores. -->
+          <forkCount>3</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <reuseForks>false</reuseForks>
           <!-- The longest, UpgradeIT, starts first. -->
           <runOrder>reversealphabetical</runOrder>
