@@ -13,10 +13,6 @@
   <artifactId>spam-monitor</artifactId>
   <description>A production topology: finds keywords in files of text messages, and stores each match once.</description>
 
-  <properties>
-    <skipped.tags>release</skipped.tags>
-  </properties>
-
   <dependencies>
     <dependency>
       <!-- For scan's in-process ZooKeeper and the tests. The topology itself needs only storm-client. -->
@@ -129,7 +125,6 @@
           <!-- The cluster's test spends half its time waiting for the database, which leaves the cores to scan's. -->
           <forkCount>2</forkCount>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
-          <excludedGroups>${skipped.tags}</excludedGroups>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <environmentVariables>
             <!-- For the MariaDB that ClusterIT starts. Its supervisors inherit it. -->
@@ -150,13 +145,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <id>release</id>
-      <properties>
-        <skipped.tags>none</skipped.tags>
-      </properties>
-    </profile>
-  </profiles>
 </project>

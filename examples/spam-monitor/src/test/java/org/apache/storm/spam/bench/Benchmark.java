@@ -24,7 +24,7 @@ public final class Benchmark {
     private static final List<String> PROVINCES = List.of("591", "592");
     private static final int MILLION = 1_000_000;
     private static final int EVERY = 100;
-    private static final int SLOW_MILLIS = 50;
+    private static final int SLOW_MILLIS = 20;
     private static final String PASSWORD = "only-for-this-benchmark";
 
     private final Path folder;
