@@ -13,6 +13,10 @@ import org.apache.storm.Config;
 import org.apache.storm.DaemonConfig;
 import org.apache.storm.StormSubmitter;
 import org.apache.storm.blobstore.BlobStoreAclHandler;
+import org.apache.storm.cluster.ClusterStateContext;
+import org.apache.storm.cluster.ClusterUtils;
+import org.apache.storm.cluster.DaemonType;
+import org.apache.storm.cluster.IStateStorage;
 import org.apache.storm.generated.AuthorizationException;
 import org.apache.storm.generated.SettableBlobMeta;
 import org.apache.storm.messaging.netty.ISaslClient;
@@ -117,6 +121,18 @@ class ServedSecretsTest {
                 .containsEntry(Config.STORM_ZOOKEEPER_TOPOLOGY_AUTH_PAYLOAD, TestNimbus.TOPOLOGY_SECRET)
                 .containsEntry(Config.NIMBUS_THRIFT_TLS_CLIENT_KEYSTORE_PASSWORD, "client-secret")
                 .containsEntry(Config.STORM_MESSAGING_NETTY_TLS_KEYSTORE_PASSWORD, "netty-secret");
+    }
+
+    @Test
+    void aWorkerReachesZooKeeperWithItsTopologysSecretAlone() throws Exception {
+        Map<String, Object> stored = storedSettings("supervisor");
+        ClusterStateContext context = new ClusterStateContext(DaemonType.WORKER, stored);
+        try (IStateStorage storage = ClusterUtils.mkStateStorage(stored, stored, context)) {
+            assertThat(ClusterUtils.mkStormClusterState(storage, context)
+                            .stormBase(id, null)
+                            .get_name())
+                    .isEqualTo("orders");
+        }
     }
 
     @Test
