@@ -74,11 +74,10 @@ class StillStormIT {
         }
         try (URLClassLoader stock =
                 new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
-            for (String name : changed(module)) {
-                assertThat(storedForm(Class.forName(name, false, getClass().getClassLoader())))
-                        .as(name)
-                        .containsAll(storedForm(Class.forName(name, false, stock)));
-            }
+            assertThat(changed(module))
+                    .allSatisfy(name -> assertThat(storedForm(
+                                    Class.forName(name, false, getClass().getClassLoader())))
+                            .containsAll(storedForm(Class.forName(name, false, stock))));
         }
     }
 
