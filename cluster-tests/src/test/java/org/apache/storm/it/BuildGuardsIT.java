@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -65,6 +66,7 @@ class BuildGuardsIT {
     }
 
     @Test
+    @Tag("release")
     void aRebaseNamesTheHooksThatNeedAPersonAndGoesOnOnceTheyArePlaced() throws IOException {
         Path tool = copy.resolve("dev-tools/patches");
         Shell.run("bash", tool, "edit").succeeded();

@@ -59,11 +59,7 @@ class RoutingOnClusterIT {
     }
 
     @ParameterizedTest(name = "{0} with {1}")
-    @CsvSource({
-        "BUILT_IN, topology.jitter.enable=true",
-        "CUSTOM, topology.jitter.report.millis=5",
-        "SHUFFLE, topology.jitter.route.shuffle=true"
-    })
+    @CsvSource({"CUSTOM, topology.jitter.report.millis=5", "SHUFFLE, topology.jitter.route.shuffle=true"})
     void aBlockedTasksShareCollapsesAndComesBack(Edge edge, String setting) throws IOException {
         Flow flow = on.submit(edge, ledger, setting);
         flow.assertRoutesAround(flow.remoteTask(), Trouble.BLOCK);

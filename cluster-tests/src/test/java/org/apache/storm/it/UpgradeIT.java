@@ -26,6 +26,7 @@ import org.apache.storm.it.topology.StockReader;
 import org.apache.storm.it.topology.StockTopologies;
 import org.apache.storm.utils.VersionInfo;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,6 +56,17 @@ class UpgradeIT {
 
     @Test
     void aLiveClusterIsUpgradedNodeByNodeAndRolledBack() throws IOException {
+        upgradeAndRollBack(false);
+    }
+
+    /** Twelve workers, each started three times: too much for two cores and CI's time. */
+    @Test
+    @Tag("release")
+    void soIsOneWithEveryWayToDeclareAStream() throws IOException {
+        upgradeAndRollBack(true);
+    }
+
+    private void upgradeAndRollBack(boolean everyDeclarer) throws IOException {
         startStockCluster();
         Node first = nodes.get(1);
         Node second = nodes.get(2);
@@ -70,9 +82,13 @@ class UpgradeIT {
         awaitAdvice("stop the supervisor on " + second.host);
         assertThat(assertHealthy()).isEqualTo(before);
 
-        submitJitterAwareTopologies();
+        submitGated(Edge.BUILT_IN);
+        submitGated(Edge.CUSTOM);
+        if (everyDeclarer) {
+            submitOtherDeclarers();
+        }
         List<String> all = assertHealthy();
-        assertThat(all).hasSize(8).containsAll(before);
+        assertThat(all).hasSize(everyDeclarer ? 8 : 3).containsAll(before);
         assertThat(awaitAdvice("stop the supervisor on " + second.host))
                 .containsPattern("worker +127.0.0.2:\\d+ +" + OURS + " +BUILT_IN")
                 .containsPattern("worker +127.0.0.3:\\d+ +stock or unknown +BUILT_IN");
@@ -118,7 +134,6 @@ class UpgradeIT {
         master.startOurs(Daemon.DEV_ZOOKEEPER);
         eventually().until(() -> master.storm("heartbeats", "list", "/").status() == 0);
         master.startStock(Daemon.NIMBUS, stock);
-        master.startOurs(Daemon.DRPC);
         nodes.get(1).startStock(Daemon.SUPERVISOR, stock);
         nodes.get(2).startStock(Daemon.SUPERVISOR, stock);
         eventually().until(() -> master.storm("upgrade-status").output().contains("127.0.0.3"));
@@ -134,14 +149,17 @@ class UpgradeIT {
                 ledger(OLD));
     }
 
-    private void submitJitterAwareTopologies() throws IOException {
-        for (Edge edge : Edge.values()) {
-            submit(
-                    edge == Edge.CUSTOM ? 1 : 2,
-                    150,
-                    List.of("jar", Shell.TEST_JAR, GatedTopology.class.getName(), edge, edge, ledger(edge.name())),
-                    options("topology.jitter.route.shuffle=" + (edge == Edge.SHUFFLE)));
-        }
+    private void submitGated(Edge edge) throws IOException {
+        submit(
+                edge == Edge.CUSTOM ? 1 : 2,
+                150,
+                List.of("jar", Shell.TEST_JAR, GatedTopology.class.getName(), edge, edge, ledger(edge.name())),
+                options("topology.jitter.route.shuffle=" + (edge == Edge.SHUFFLE)));
+    }
+
+    private void submitOtherDeclarers() throws IOException {
+        master.startOurs(Daemon.DRPC);
+        submitGated(Edge.SHUFFLE);
         submit(1, 150, Jars.flux(temp, ledger(FLUX)));
         for (String name : List.of("trident", "streams", "drpc")) {
             Path ledger = name.equals("drpc") ? temp : ledger(name);
@@ -183,7 +201,7 @@ class UpgradeIT {
     /** Tuples flow, no worker has crashed, and a stock client reads exact figures. Returns its list of topologies. */
     private List<String> assertHealthy() throws IOException {
         flows.values().forEach(Flow::awaitMoreAcks);
-        if (flows.size() > 1) {
+        if (flows.containsKey(FLUX)) {
             assertThat(master.storm("drpc-client", OtherTopologies.FUNCTION, "up")
                             .succeeded())
                     .contains("\"up!!\"");
@@ -207,6 +225,7 @@ class UpgradeIT {
 
     private void assertRoutingTakesEffect() {
         Stream.of(Edge.BUILT_IN, Edge.CUSTOM, Edge.SHUFFLE, FLUX)
+                .filter(name -> flows.containsKey(name.toString()))
                 .map(name -> CompletableFuture.runAsync(
                         () -> {
                             Flow flow = flows.get(name.toString());
