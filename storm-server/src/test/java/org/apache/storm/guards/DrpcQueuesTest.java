@@ -7,12 +7,15 @@ import static org.awaitility.Awaitility.await;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.apache.storm.daemon.drpc.BlockingOutstandingRequest;
 import org.apache.storm.daemon.drpc.DRPC;
+import org.apache.storm.generated.AuthorizationException;
 import org.apache.storm.generated.DRPCExecutionException;
 import org.apache.storm.generated.DRPCRequest;
 import org.apache.storm.metric.StormMetricsRegistry;
@@ -44,6 +47,25 @@ class DrpcQueuesTest {
             assertThatThrownBy(() -> hasty.executeBlocking("unknown", "")).isInstanceOf(DRPCExecutionException.class);
 
             await().untilAsserted(() -> assertThat(kept(hasty, "queues")).isEmpty());
+        }
+    }
+
+    @Test
+    void aRequestHasLeftItsQueueWhenItsClientHearsOfTheTimeout() throws Exception {
+        CompletableFuture<DRPCRequest> fetched = new CompletableFuture<>();
+        try (DRPC hasty = new DRPC(new StormMetricsRegistry(), null, 20)) {
+            hasty.execute("late", "", (function, request) -> new BlockingOutstandingRequest(function, request) {
+                @Override
+                public void fail(DRPCExecutionException e) {
+                    try {
+                        fetched.complete(hasty.fetchRequest(function));
+                    } catch (AuthorizationException refused) {
+                        fetched.completeExceptionally(refused);
+                    }
+                }
+            });
+
+            assertThat(fetched.get(1, TimeUnit.MINUTES).get_request_id()).isEmpty();
         }
     }
 
