@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ import org.apache.storm.Config;
 import org.apache.storm.cli.Installation;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.perf.topology.Trial;
+import org.apache.storm.utils.Utils;
 
 /**
  * Runs a trial on stock workers of our cluster, so that both sides take turns in one run. A supervisor picks a worker's
@@ -54,6 +56,11 @@ record StockWorkers(Trial trial, Path confDir) implements Trial {
     public Map<String, Object> settings() {
         Map<String, Object> settings = new HashMap<>(trial.settings());
         settings.put(Config.TOPOLOGY_CLASSPATH, confDir.toString());
+        // Nimbus gives a topology of another version that version's defaults, and Trident looks for ZooKeeper there.
+        Map<String, Object> cluster = Utils.readStormConfig();
+        for (String key : List.of(Config.STORM_ZOOKEEPER_SERVERS, Config.STORM_ZOOKEEPER_PORT)) {
+            settings.put(key, cluster.get(key));
+        }
         return settings;
     }
 
