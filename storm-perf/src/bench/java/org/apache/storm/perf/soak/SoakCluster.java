@@ -76,6 +76,8 @@ final class SoakCluster implements AutoCloseable {
         settings.put(Config.STORM_ZOOKEEPER_CONNECTION_TIMEOUT, 10_000);
         settings.put(Config.TASK_REFRESH_POLL_SECS, 2);
         settings.put(DaemonConfig.NIMBUS_CODE_SYNC_FREQ_SECS, 5);
+        // The pool gains a thread with each call until it is full, which at 64 takes a standby ten minutes.
+        settings.put(Config.NIMBUS_THRIFT_THREADS, 16);
         return settings;
     }
 
