@@ -21,7 +21,7 @@
     <dependency>
       <groupId>commons-cli</groupId>
       <artifactId>commons-cli</artifactId>
-      <version>1.10.0</version>
+      <version>1.11.0</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -70,7 +70,7 @@
     <dependency>
       <groupId>org.apache.yetus</groupId>
       <artifactId>audience-annotations</artifactId>
-      <version>0.12.0</version>
+      <version>0.15.1</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -76,7 +76,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.21.9</version>
+      <version>2.23.1</version>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>

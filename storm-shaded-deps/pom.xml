@@ -24,7 +24,7 @@
       <dependency>
         <groupId>io.netty</groupId>
         <artifactId>netty-bom</artifactId>
-        <version>4.2.21.Final</version>
+        <version>4.2.22.Final</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -51,7 +51,7 @@
     <dependency>
       <groupId>org.apache.zookeeper</groupId>
       <artifactId>zookeeper</artifactId>
-      <version>3.9.6</version>
+      <version>3.10.0</version>
       <optional>true</optional>
       <exclusions>
         <exclusion><groupId>ch.qos.logback</groupId><artifactId>*</artifactId></exclusion>
@@ -63,7 +63,7 @@
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
-      <version>1.1.10.12</version>
+      <version>1.1.10.13</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -296,6 +296,7 @@
                 <relocation><pattern>org.jctools</pattern><shadedPattern>${shade}.org.jctools</shadedPattern></relocation>
                 <relocation><pattern>org.jgrapht</pattern><shadedPattern>${shade}.org.jgrapht</shadedPattern></relocation>
                 <relocation><pattern>org.objectweb.asm</pattern><shadedPattern>${shade}.org.objectweb.asm</shadedPattern></relocation>
+                <relocation><pattern>org.xbill.DNS</pattern><shadedPattern>${shade}.org.xbill.DNS</shadedPattern></relocation>
                 <relocation><pattern>org.xerial.snappy</pattern><shadedPattern>${shade}.org.xerial.snappy</shadedPattern></relocation>
                 <relocation><pattern>org.yaml.snakeyaml</pattern><shadedPattern>${shade}.org.yaml.snakeyaml</shadedPattern></relocation>
                 <relocation><pattern>uk.org.lidalia.sysoutslf4j</pattern><shadedPattern>${shade}.uk.org.lidalia.sysoutslf4j</shadedPattern></relocation>

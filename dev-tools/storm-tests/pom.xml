@@ -32,7 +32,7 @@
     <dependency>
       <groupId>org.mockito</groupId>
       <artifactId>mockito-junit-jupiter</artifactId>
-      <version>5.14.2</version>
+      <version>5.25.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

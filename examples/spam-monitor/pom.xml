@@ -40,7 +40,7 @@
     <dependency>
       <groupId>org.hibernate.orm</groupId>
       <artifactId>hibernate-core</artifactId>
-      <version>7.4.17.Final</version>
+      <version>7.4.18.Final</version>
     </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>
@@ -50,13 +50,13 @@
     <dependency>
       <groupId>org.mariadb.jdbc</groupId>
       <artifactId>mariadb-java-client</artifactId>
-      <version>3.5.11</version>
+      <version>4.0.0</version>
     </dependency>
     <dependency>
       <!-- H2 has changed its file format between versions. ScanIT opens a file of the first release. -->
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
-      <version>2.5.252</version>
+      <version>2.6.260</version>
     </dependency>
     <dependency>
       <groupId>org.apache.storm</groupId>

@@ -36,9 +36,9 @@ class LibrariesIT {
                     .invoke(null, loader);
             assertThat(netty.keySet()).map(Object::toString).contains("netty-handler", "netty-transport");
             for (Object module : netty.values()) {
-                assertAtLeast(module.getClass().getMethod("artifactVersion").invoke(module), "4.2.21");
+                assertAtLeast(module.getClass().getMethod("artifactVersion").invoke(module), "4.2.22");
             }
-            assertAtLeast(call(loader, "org.apache.zookeeper.Version", "getVersion"), "3.9.6");
+            assertAtLeast(call(loader, "org.apache.zookeeper.Version", "getVersion"), "3.10.0");
         }
     }
 
@@ -60,13 +60,13 @@ class LibrariesIT {
 
     @ParameterizedTest
     @CsvSource({
-        "lib-worker, org.apache.logging.log4j.core.Logger, 2.25.5",
+        "lib-worker, org.apache.logging.log4j.core.Logger, 2.26.1",
         "lib-worker, org.slf4j.Logger, 2.0.20",
         "lib-worker, org.bouncycastle.asn1.ASN1Object, 1.87",
         "lib-worker, com.codahale.metrics.Gauge, 4.2.40",
-        "lib, org.apache.logging.log4j.core.Logger, 2.25.5",
-        "lib, com.fasterxml.jackson.core.JsonParser, 2.21.9",
-        "lib, com.fasterxml.jackson.databind.ObjectMapper, 2.21.9",
+        "lib, org.apache.logging.log4j.core.Logger, 2.26.1",
+        "lib, com.fasterxml.jackson.core.JsonParser, 2.23.1",
+        "lib, com.fasterxml.jackson.databind.ObjectMapper, 2.23.1",
         "lib, com.google.common.collect.Sets, 33.8.0",
         "lib, org.apache.commons.lang3.ClassUtils, 3.22.0"
     })

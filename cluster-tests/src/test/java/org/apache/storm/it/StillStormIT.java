@@ -1,7 +1,6 @@
 package org.apache.storm.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import japicmp.cmp.JApiCmpArchive;
 import japicmp.cmp.JarArchiveComparator;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -31,15 +29,6 @@ import org.junit.jupiter.params.provider.FieldSource;
 /** Our jars beside the stock ones from Maven Central. */
 class StillStormIT {
     private static final String MODULES = "org.apache.storm.it.Jars#MODULES";
-
-    @ParameterizedTest
-    @FieldSource(MODULES)
-    void everyClassThatIsNotPatchedIsByteIdentical(String module) throws IOException {
-        assumeTrue(Runtime.version().feature() == 17, "another javac than stock's writes other bytes");
-        assertThat(changed(module).stream().map(name -> name.replaceFirst("\\$.*", "")))
-                .isNotEmpty()
-                .isSubsetOf(patched(module));
-    }
 
     @ParameterizedTest
     @FieldSource(MODULES)
@@ -74,10 +63,18 @@ class StillStormIT {
         }
         try (URLClassLoader stock =
                 new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
-            assertThat(changed(module))
-                    .allSatisfy(name -> assertThat(storedForm(
-                                    Class.forName(name, false, getClass().getClassLoader())))
-                            .containsAll(storedForm(Class.forName(name, false, stock))));
+            List<Class<?>> written = new ArrayList<>();
+            for (String name : changed(module)) {
+                written.add(Class.forName(name, false, stock));
+            }
+            // Each compiler makes its own helpers for switches.
+            written.removeIf(Class::isSynthetic);
+            assertThat(written)
+                    .isNotEmpty()
+                    .allSatisfy(type -> assertThat(storedForm(Class.forName(
+                                    type.getName(), false, getClass().getClassLoader())))
+                            .as(type.getName())
+                            .containsAll(storedForm(type)));
         }
     }
 
@@ -112,18 +109,6 @@ class StillStormIT {
             }
         }
         return classes;
-    }
-
-    private static Set<String> patched(String module) throws IOException {
-        Set<String> names = new TreeSet<>();
-        try (Stream<Path> patches = Files.list(Shell.CHECKOUT.resolve(module + "/patches"))) {
-            for (Path patch : patches.toList()) {
-                Files.readAllLines(patch).stream()
-                        .filter(line -> line.startsWith("+++ b/"))
-                        .forEach(line -> names.add(className(line.substring("+++ b/".length()))));
-            }
-        }
-        return names;
     }
 
     private static String className(String path) {

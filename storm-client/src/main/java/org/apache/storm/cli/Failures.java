@@ -45,25 +45,18 @@ public final class Failures {
     }
 
     private static @Nullable String refusal(Throwable cause) {
-        if (cause instanceof InvalidTopologyException e) {
-            return e.get_msg();
-        } else if (cause instanceof AlreadyAliveException e) {
-            return e.get_msg();
-        } else if (cause instanceof AuthorizationException e) {
-            return e.get_msg();
-        } else if (cause instanceof NotAliveException e) {
-            return e.get_msg() + ". `storm list` shows the topologies that are.";
-        } else if (cause instanceof KeyNotFoundException e) {
-            return "there is no such blob: " + e.get_msg() + ". `storm blobstore list` shows those that there are.";
-        } else if (cause instanceof KeyAlreadyExistsException e) {
-            return "there is such a blob already: " + e.get_msg() + ". `storm blobstore update` replaces it.";
-        } else if (cause instanceof DRPCExecutionException e) {
-            return "the DRPC request failed: " + e.get_msg();
-        } else if (cause instanceof Refusal
-                || cause instanceof BadSettingException
-                || cause instanceof NimbusLeaderNotFoundException) {
-            return cause.getMessage();
-        }
-        return null;
+        return switch (cause) {
+            case InvalidTopologyException e -> e.get_msg();
+            case AlreadyAliveException e -> e.get_msg();
+            case AuthorizationException e -> e.get_msg();
+            case NotAliveException e -> e.get_msg() + ". `storm list` shows the topologies that are.";
+            case KeyNotFoundException e ->
+                "there is no such blob: " + e.get_msg() + ". `storm blobstore list` shows those that there are.";
+            case KeyAlreadyExistsException e ->
+                "there is such a blob already: " + e.get_msg() + ". `storm blobstore update` replaces it.";
+            case DRPCExecutionException e -> "the DRPC request failed: " + e.get_msg();
+            case Refusal _, BadSettingException _, NimbusLeaderNotFoundException _ -> cause.getMessage();
+            default -> null;
+        };
     }
 }

@@ -30,8 +30,8 @@ public final class Outbox extends TransferDrainer {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality") // A placement is replaced, never changed.
     public void send(Map<Integer, NodeInfo> placement, Map<NodeInfo, IConnection> connections) {
-        // A placement is replaced, never changed.
         if (followedPlacement != placement) {
             followedPlacement = placement;
             byTask.clear();

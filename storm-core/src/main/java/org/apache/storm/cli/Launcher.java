@@ -67,6 +67,9 @@ record Launcher(Installation installation, Settings settings) {
 
     private JavaCommand common(List<String> classpath) {
         JavaCommand java = new JavaCommand()
+                // Netty, JCTools and RocksDB use these, and Java would warn of it at every start.
+                .option("--sun-misc-unsafe-memory-access=allow")
+                .option("--enable-native-access=ALL-UNNAMED")
                 .property("storm.home", installation.home())
                 .property(
                         "java.library.path", Objects.toString(settings.conf().get(DaemonConfig.JAVA_LIBRARY_PATH), ""));

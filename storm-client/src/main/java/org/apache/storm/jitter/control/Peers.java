@@ -31,10 +31,10 @@ final class Peers {
         this.onNews = onNews;
     }
 
+    @SuppressWarnings("ReferenceEquality") // What is followed is replaced, never changed.
     void absorb(Set<Integer> targets, long now, long pausedNanos) {
         Map<Integer, NodeInfo> placement = links.placement().get();
         Map<NodeInfo, IConnection> connections = links.connections().get();
-        // All three are replaced, never changed.
         if (followedPlacement != placement || followedConnections != connections || followedTargets != targets) {
             follow(targets, placement, connections);
         }

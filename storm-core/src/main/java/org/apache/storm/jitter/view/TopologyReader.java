@@ -71,14 +71,13 @@ public final class TopologyReader {
 
     /** The view of a topology that Nimbus would not show. Rethrows a failure of the connection itself. */
     public TopologyView refused(TException failure) throws TException {
-        if (failure instanceof AuthorizationException) {
-            return without("Nimbus does not allow this user to read it.");
-        } else if (failure instanceof NotAliveException) {
-            return without("It has ended.");
-        } else if (failure instanceof TApplicationException) {
-            return without("Nimbus failed to read it. Nimbus's log says why.");
-        }
-        throw failure;
+        return without(
+                switch (failure) {
+                    case AuthorizationException _ -> "Nimbus does not allow this user to read it.";
+                    case NotAliveException _ -> "It has ended.";
+                    case TApplicationException _ -> "Nimbus failed to read it. Nimbus's log says why.";
+                    default -> throw failure;
+                });
     }
 
     private boolean isBolt(String component) {

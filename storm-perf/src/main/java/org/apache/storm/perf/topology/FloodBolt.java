@@ -30,14 +30,15 @@ final class FloodBolt extends BaseRichBolt {
 
     @Override
     public void execute(Tuple input) {
-        if (job == Job.PASS) {
-            out.emit(input, input.getValues());
-        } else if (job == Job.SPLIT) {
-            for (String word : input.getString(0).split(" ", -1)) {
-                out.emit(input, new Values(word));
+        switch (job) {
+            case NOTHING -> {}
+            case PASS -> out.emit(input, input.getValues());
+            case SPLIT -> {
+                for (String word : input.getString(0).split(" ", -1)) {
+                    out.emit(input, new Values(word));
+                }
             }
-        } else if (job == Job.COUNT) {
-            counts.merge(input.getString(0), 1L, Long::sum);
+            case COUNT -> counts.merge(input.getString(0), 1L, Long::sum);
         }
         out.ack(input);
     }

@@ -41,7 +41,7 @@ public final class MariaDb implements AutoCloseable {
     }
 
     public static String url(int port) {
-        return "jdbc:mariadb://127.0.0.1:" + port + "/spam";
+        return "jdbc:mariadb://127.0.0.1:" + port + "/spam?sslMode=disable";
     }
 
     void start() throws Exception {
