@@ -55,7 +55,7 @@ class ReleaseIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"2.8.2", "2.8.0"})
+    @ValueSource(strings = {"2.8.2", "2.8.1"})
     void thePatchesMoveToAnotherBase(String base) throws IOException {
         Path clone = inShell("git clone -q \"$0\" clone", "clone");
         run(clone.resolve("dev-tools/patches"), "rebase", base).succeeded();
