@@ -75,6 +75,7 @@ public final class Scan implements Callable<Integer> {
                     + Printable.of(options.directory().toString()));
             Database database = new Database(settings);
             start(wiring, database, state.scratch());
+            Sweeper.start();
             awaitEnd();
             report(database, all ? LocalDate.EPOCH.atStartOfDay() : state.unlistedSince());
             if (out.checkError()) {
