@@ -51,7 +51,8 @@ public final class RootIdMap<K, V> extends RotatingMap<K, V> {
         long slot = spread(key);
         V value = null;
         for (int i = 0; value == null && i < generations.size(); i++) {
-            value = generations.get(i).get(slot);
+            LongObjectHashMap<V> table = generations.get(i);
+            value = table.isEmpty() ? null : table.get(slot);
         }
         return value;
     }

@@ -11,7 +11,9 @@ import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
 import org.apache.storm.tuple.Fields;
+import org.apache.storm.tuple.Values;
 import org.apache.storm.utils.RotatingMap;
 import org.apache.storm.utils.TupleUtils;
 
@@ -67,5 +69,21 @@ class SameAsStockTest {
         Fields chosen = new Fields(names);
         assertThat(new FieldsHash(all, chosen).indexOf(values, tasks))
                 .isEqualTo(TupleUtils.chooseTaskIndex(all.select(chosen, values), tasks));
+    }
+
+    @Property(tries = 100, seed = "1889")
+    void anEmitsTargetsAreAllThatWereChosen(@ForAll @Size(max = 3) List<@Size(max = 3) List<Integer>> choices) {
+        List<Integer> all = choices.stream().flatMap(List::stream).toList();
+        assertThat(gather(choices, new AckValues(1, 2))).isEqualTo(all);
+        List<Integer> forUsers = gather(choices, new Values(1L, 2L));
+        assertThat(forUsers).isExactlyInstanceOf(ArrayList.class).isEqualTo(all);
+    }
+
+    private static List<Integer> gather(List<List<Integer>> choices, List<Object> values) {
+        List<Integer> targets = Targets.none(values);
+        for (List<Integer> chosen : choices) {
+            targets = Targets.add(targets, List.copyOf(chosen), values);
+        }
+        return targets;
     }
 }
