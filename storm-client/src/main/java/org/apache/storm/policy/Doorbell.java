@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * that field and then reads the index. All four accesses are volatile, so at least one side sees the other.
  */
 public final class Doorbell {
-    /** The longest sleep. The consumer has duties that do not ring: new credentials, and other threads' stuck emits. */
-    static final long FALLBACK_NANOS = 10_000_000;
+    /** The longest sleep. The consumer has one duty that does not ring: to pass on new credentials. */
+    static final long FALLBACK_NANOS = 100_000_000;
 
     /** Each tuple draws this much from the budget, which refills with time: waking ends at 5,000 tuples a second. */
     private static final long TUPLE_NANOS = 200_000;
@@ -32,6 +32,7 @@ public final class Doorbell {
     private final LongConsumer park;
 
     private volatile @Nullable Thread sleeper;
+    private volatile boolean summoned;
     private long budgetNanos = BUDGET_NANOS;
     private long lastTaken;
     private long lastWait;
@@ -57,6 +58,12 @@ public final class Doorbell {
             sleeper = null;
             LockSupport.unpark(thread);
         }
+    }
+
+    /** For whoever has left the consumer other work. It ends the current sleep, or else the next. */
+    public void summon() {
+        summoned = true;
+        ring();
     }
 
     /**
@@ -95,7 +102,10 @@ public final class Doorbell {
 
     private void sleep(long nanos) {
         sleeper = Thread.currentThread();
-        if (queued.getAsInt() == 0) {
+        if (summoned) {
+            // This may erase a second summons, whose work is then there for the caller to find.
+            summoned = false;
+        } else if (queued.getAsInt() == 0) {
             park.accept(nanos);
         }
         sleeper = null;

@@ -10,8 +10,13 @@ import org.apache.storm.utils.ObjectReader;
  * An ack ends the wait. Substituted in the worker, like {@link WakingWait}. Internal.
  */
 public final class SpoutWait implements IWaitStrategy {
-    /** Each nap is about a fifth longer than the last, so an emit costs about four more polls than in stock. */
-    private static final long[] NAP_MICROS = {250, 300, 350, 400, 500, 600, 700, 850, 1000};
+    private static final long FIRST_NAP_NANOS = 300_000;
+
+    /** Naps stay under half of stock's for 8 ms after an emit. In all that costs about 25 more polls. */
+    private static final long GROWTH_NANOS = 10_000;
+
+    /** This many steps lead to stock's millisecond. */
+    private static final int STEPS = 70;
 
     private final Doorbell doorbell;
 
@@ -33,7 +38,7 @@ public final class SpoutWait implements IWaitStrategy {
 
     @Override
     public int idle(int idleCounter) {
-        doorbell.nap(NAP_MICROS[idleCounter] * 1000);
-        return Math.min(idleCounter + 1, NAP_MICROS.length - 1);
+        doorbell.nap(FIRST_NAP_NANOS + idleCounter * GROWTH_NANOS);
+        return Math.min(idleCounter + 1, STEPS);
     }
 }

@@ -34,6 +34,11 @@ public final class WakingWait implements IWaitStrategy {
         return new WakingWait(configured, spins + (naps == DEFAULT_NAPS ? 0 : naps), doorbell);
     }
 
+    /** For Storm's own system bolt, whose wait is no setting: stock looks for its ticks every 5 ms. */
+    public static IWaitStrategy ofSystemBolt(IWaitStrategy stock, Doorbell doorbell) {
+        return new WakingWait(stock, 0, doorbell);
+    }
+
     @Override
     public void prepare(Map<String, Object> conf, WaitSituation situation) {
         stock.prepare(conf, situation);

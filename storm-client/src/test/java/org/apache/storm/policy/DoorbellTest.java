@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.storm.Config;
 import org.apache.storm.shade.org.jctools.queues.MpscArrayQueue;
+import org.apache.storm.tuple.AddressedTuple;
 import org.apache.storm.utils.Utils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -104,14 +105,23 @@ class DoorbellTest {
     @Test
     void aSpoutPollsSoonerAfterAnEmitAndThenAsInStock() throws InterruptedException {
         IWaitStrategy ours = SpoutWait.replacing(stock(), conf, doorbell);
-        for (int i = 0, counter = 0; i < 20; i++) {
+        for (int i = 0, counter = 0; i < 100; i++) {
             counter = ours.idle(counter);
         }
-        assertThat(sleeps).isSorted().startsWith(250_000L).endsWith(1_000_000L);
-        assertThat(sleeps.stream().mapToLong(Long::longValue).sum()).isGreaterThan(15_000_000);
+        assertThat(sleeps).isSorted().startsWith(300_000L).endsWith(1_000_000L);
+        assertThat(sleeps.stream().mapToLong(Long::longValue).sum()).isGreaterThan(75_000_000);
 
         conf.put(Config.TOPOLOGY_SPOUT_WAIT_PROGRESSIVE_LEVEL3_SLEEP_MILLIS, 5);
         assertThat(SpoutWait.replacing(stock(), conf, doorbell)).isInstanceOf(WaitStrategyProgressive.class);
+    }
+
+    @Test
+    void anEmitThatIsHeldJustBeforeASleepSparesThatOne() {
+        new HeldEmits(() -> doorbell).add(new AddressedTuple(1, null));
+        doorbell.await();
+        assertThat(sleeps).isEmpty();
+        doorbell.await();
+        assertThat(sleeps).hasSize(1);
     }
 
     @Test
