@@ -32,21 +32,27 @@ public final class OneAnchor extends MessageId {
 
     /** Adds an edge to the tree of a lone anchor, and returns the new tuple's id. Null leaves the case to Storm. */
     public static @Nullable MessageId below(@Nullable Collection<Tuple> anchors, Random random) {
-        if (anchors instanceof List<Tuple> list && list.size() == 1 && of(list.get(0)) instanceof OneAnchor id) {
-            long edge = generateId(random);
-            ((TupleImpl) list.get(0)).updateAckVal(edge);
-            return new OneAnchor(id.root, edge);
+        if (!(anchors instanceof List<Tuple> list) || list.size() != 1) {
+            return null;
         }
-        return null;
+        OneAnchor id = of(list.get(0));
+        if (id == null) {
+            return null;
+        }
+        long edge = generateId(random);
+        ((TupleImpl) list.get(0)).updateAckVal(edge);
+        return new OneAnchor(id.root, edge);
     }
 
     /** What acks a tuple, given the checksum of the edges below it. Null leaves the case to Storm. */
     public static @Nullable AckValues ackOf(Tuple tuple, long edgesBelow) {
-        return of(tuple) instanceof OneAnchor id ? new AckValues(id.root, id.edge ^ edgesBelow) : null;
+        OneAnchor id = of(tuple);
+        return id == null ? null : new AckValues(id.root, id.edge ^ edgesBelow);
     }
 
     public static void writeIdOf(Tuple tuple, Output out) throws IOException {
-        if (of(tuple) instanceof OneAnchor id) {
+        OneAnchor id = of(tuple);
+        if (id != null) {
             out.writeVarInt(1, true);
             out.writeLong(id.root);
             out.writeLong(id.edge);
