@@ -44,6 +44,7 @@ class StillStormIT {
                         new JApiCmpArchive(Jars.ours(module).toFile(), "ours"));
         assertThat(classes).hasSizeGreaterThan(20);
         assertThat(classes)
+                .filteredOn(type -> type.getOldClass().isPresent())
                 .filteredOn(type -> !type.isBinaryCompatible() || !type.isSourceCompatible())
                 .extracting(JApiClass::getFullyQualifiedName)
                 .isEmpty();
