@@ -37,7 +37,9 @@ public final class Database implements AutoCloseable {
     /** Returns after the commit. */
     public <T> T transact(Function<StatelessSession, T> work) {
         try {
-            return connect().fromStatelessTransaction(work);
+            return settings.isEmbedded()
+                    ? EmbeddedTurns.transact(connect(), work)
+                    : connect().fromStatelessTransaction(work);
         } catch (DatabaseException e) {
             close();
             throw e;

@@ -15,7 +15,8 @@ public record DatabaseSettings(
     public static DatabaseSettings embedded(Path folder) {
         String file = folder.toAbsolutePath().resolve("spam").toString();
         return new DatabaseSettings(
-                "jdbc:h2:file:" + file + ";MODE=MySQL;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0;LOCK_TIMEOUT=60000",
+                "jdbc:h2:file:" + file + ";MODE=MySQL;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0;"
+                        + EmbeddedTurns.URL_OPTION,
                 "sa",
                 null);
     }
