@@ -4,9 +4,13 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import java.io.IOException;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.apache.storm.daemon.Acker;
+import org.apache.storm.daemon.Task;
+import org.apache.storm.executor.Executor;
 import org.apache.storm.tuple.MessageId;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.TupleImpl;
@@ -44,8 +48,19 @@ public final class OneAnchor extends MessageId {
         return new OneAnchor(id.root, edge);
     }
 
-    /** What acks a tuple, given the checksum of the edges below it. Null leaves the case to Storm. */
-    public static @Nullable AckValues ackOf(Tuple tuple, long edgesBelow) {
+    /** Acks a tuple that is in one tree. Returns the anchors that are left for Storm to ack. */
+    public static Map<Long, Long> ackIfLone(Tuple tuple, long edgesBelow, Task task, Executor executor) {
+        AckValues ack = ackOf(tuple, edgesBelow);
+        if (ack == null) {
+            return tuple.getMessageId().getAnchorsToIds();
+        }
+        task.sendUnanchored(Acker.ACKER_ACK_STREAM_ID, ack, executor.getExecutorTransfer(), executor.getPendingEmits());
+        // Unlike Map.of(), it is iterated without allocating.
+        return Collections.emptyMap();
+    }
+
+    /** What acks a tuple, given the checksum of the edges below it. Null if it is not in one tree. */
+    static @Nullable AckValues ackOf(Tuple tuple, long edgesBelow) {
         OneAnchor id = of(tuple);
         return id == null ? null : new AckValues(id.root, id.edge ^ edgesBelow);
     }

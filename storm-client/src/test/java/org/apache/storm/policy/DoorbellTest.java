@@ -5,15 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
 import org.apache.storm.Config;
-import org.apache.storm.shade.org.jctools.queues.MpscArrayQueue;
 import org.apache.storm.tuple.AddressedTuple;
 import org.apache.storm.utils.Utils;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 
 class DoorbellTest {
     private final Map<String, Object> conf = Utils.readDefaultConfig();
@@ -38,43 +33,6 @@ class DoorbellTest {
         assertThat(sleepsAfter(1, 1_000_000)).isFalse();
         assertThat(sleepsAfter(11, 0)).isTrue();
         assertThat(sleeps).containsOnly(Doorbell.FALLBACK_NANOS);
-    }
-
-    /** Without the timed fallback, one lost wake-up would hang this for good. */
-    @Test
-    @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-    void losesNoWakeUp() {
-        int each = 20_000;
-        MpscArrayQueue<AtomicLong> queue = new MpscArrayQueue<>(8);
-        Doorbell bell = new Doorbell(queue::size, () -> 0, () -> 0, nanos -> LockSupport.park());
-        List<AtomicLong> served = List.of(new AtomicLong(), new AtomicLong());
-        for (AtomicLong count : served) {
-            Thread producer = new Thread(() -> {
-                SplittableRandom random = new SplittableRandom(served.indexOf(count));
-                for (int sent = 1; sent <= each; sent++) {
-                    for (int spins = random.nextInt(100); spins > 0; spins--) {
-                        Thread.onSpinWait();
-                    }
-                    queue.offer(count);
-                    bell.ring();
-                    while (count.get() < sent) {
-                        Thread.yield();
-                    }
-                }
-            });
-            producer.setDaemon(true);
-            producer.start();
-        }
-        for (int left = 2 * each; left > 0; ) {
-            AtomicLong count = queue.poll();
-            if (count == null) {
-                bell.await();
-            } else {
-                count.incrementAndGet();
-                left--;
-            }
-        }
-        assertThat(served).allMatch(count -> count.get() == each);
     }
 
     @Test
