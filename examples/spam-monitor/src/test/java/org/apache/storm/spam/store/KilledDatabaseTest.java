@@ -3,6 +3,7 @@ package org.apache.storm.spam.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,20 +45,30 @@ class KilledDatabaseTest {
         return Findings.store(database, span, rows, List.of()).size();
     }
 
-    private Copy copyAfter(int block) throws IOException {
-        Path copy = Files.createDirectory(folder.resolve("after-" + block));
-        Files.copy(folder.resolve(FILE), copy.resolve(FILE));
-        return new Copy(copy, block, begun.get());
+    private Copy copyAfter(int block) {
+        try {
+            Path copy = Files.createDirectory(folder.resolve("after-" + block));
+            Files.copy(folder.resolve(FILE), copy.resolve(FILE));
+            return new Copy(copy, block, begun.get());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
-    private List<Copy> writeAndCopy() throws IOException {
+    /** Within one turn: a kill is instant, so no later save may change the file halfway through the copy. */
+    private Copy saveAndCopy(Database database, int block) {
+        return database.transact(session -> {
+            session.createNativeMutationQuery("CHECKPOINT").executeUpdate();
+            return copyAfter(block);
+        });
+    }
+
+    private List<Copy> writeAndCopy() {
         List<Copy> copies = new ArrayList<>();
         try (Database database = new Database(DatabaseSettings.embedded(folder))) {
             for (int block; (block = begun.getAndIncrement()) < BLOCKS; ) {
                 store(database, block);
-                database.transact(session ->
-                        session.createNativeMutationQuery("CHECKPOINT").executeUpdate());
-                copies.add(copyAfter(block));
+                copies.add(saveAndCopy(database, block));
             }
         }
         return copies;
@@ -79,7 +90,7 @@ class KilledDatabaseTest {
     }
 
     @Test
-    void savesWithoutBeingAsked() throws IOException {
+    void savesWithoutBeingAsked() {
         try (Database database = new Database(DatabaseSettings.embedded(folder))) {
             while (begun.get() < EmbeddedTurns.TURNS_PER_SAVE) {
                 store(database, begun.getAndIncrement());
